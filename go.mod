@@ -1,0 +1,3 @@
+module github.com/wbtap/wbtap
+
+go 1.26

@@ -1,0 +1,188 @@
+package board
+
+import "strings"
+
+// Notation is the way a move is written.
+type Notation uint8
+
+// The notations that [ParseText] tells apart.
+const (
+	Coordinates   Notation = iota + 1 // e2e4, a9a10q, 7g7f
+	Algebraic                         // e4, Nbd2, exd8=Q
+	LongAlgebraic                     // Ng1-f3, e4xd5
+	ShortCastle                       // O-O
+	LongCastle                        // O-O-O
+	Drop                              // P@h3
+	Null                              // @@@@, 0000
+)
+
+// Text is a move as written, on a board of any size. Its strings are parts of the input.
+type Text struct {
+	Notation  Notation
+	Piece     string // as written; empty if it was left out
+	From      string // a square, or in SAN a file, a rank or nothing
+	To        string
+	Promotion string // a letter of either case, or "+" after coordinates
+	Legs      int    // more than 1 in "c4d5,d5e4"
+	More      bool   // a trailing comma: another leg follows
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+func isLower(c byte) bool { return c-'a' < 26 }
+func isUpper(c byte) bool { return c-'A' < 26 }
+
+// ParseText reads one move, ignoring check marks and annotations.
+func ParseText(s string) (Text, bool) {
+	if len(s) == 4 && isLower(s[0]) && isDigit(s[1]) && isLower(s[2]) && isDigit(s[3]) {
+		return Text{Notation: Coordinates, From: s[:2], To: s[2:], Legs: 1}, true
+	}
+	s, more := strings.CutSuffix(s, ",")
+	var t Text
+	for leg := range strings.SplitSeq(s, ",") {
+		next, ok := parseLeg(leg)
+		switch {
+		case !ok:
+			return Text{}, false
+		case t.Legs == 0:
+			t = next
+		default:
+			t.To, t.Promotion = next.To, next.Promotion
+		}
+		t.Legs++
+	}
+	t.More = more
+	return t, true
+}
+
+// TrimMarks removes check marks and annotations from the end of a move.
+func TrimMarks(s string) string {
+	for len(s) > 0 {
+		switch s[len(s)-1] {
+		case '+', '#', '!', '?':
+			s = s[:len(s)-1]
+		default:
+			return s
+		}
+	}
+	return s
+}
+
+func parseLeg(written string) (t Text, ok bool) {
+	s := TrimMarks(written)
+	switch s {
+	case "O-O", "0-0", "o-o", "OO":
+		return Text{Notation: ShortCastle}, true
+	case "O-O-O", "0-0-0", "o-o-o", "OOO":
+		return Text{Notation: LongCastle}, true
+	case "@@@@", "0000", "--", "null", "pass":
+		return Text{Notation: Null}, true
+	}
+	plus := strings.HasPrefix(written[len(s):], "+")
+	s = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(s, "e.p."), "ep"), "=")
+	if t, ok = parseShogi(s); !ok {
+		t, ok = parseAlgebraic(s)
+	}
+	if plus && t.Notation == Coordinates && t.Promotion == "" {
+		t.Promotion = "+"
+	}
+	return t, ok
+}
+
+// parseShogi reads the squares of GNU Shogi, which put the digit first.
+func parseShogi(s string) (Text, bool) {
+	switch {
+	case len(s) != 4 || !isDigit(s[2]) || !isLower(s[3]):
+	case isDigit(s[0]) && isLower(s[1]):
+		return Text{Notation: Coordinates, From: s[:2], To: s[2:]}, true
+	case isUpper(s[0]) && (s[1] == '*' || s[1] == '@'):
+		return Text{Notation: Drop, Piece: s[:1], To: s[2:]}, true
+	}
+	return Text{}, false
+}
+
+// parseAlgebraic reads from the end, where the target square is, since all before it is optional.
+func parseAlgebraic(s string) (Text, bool) {
+	var t Text
+	s, t.Promotion = cutPromotion(s)
+	at := len(s) - digitsAtEnd(s) - 1
+	if at < 0 || at == len(s)-1 || !isLower(s[at]) {
+		return Text{}, false
+	}
+	s, t.To = s[:at], s[at:]
+
+	if n := len(s) - 1; n >= 0 && (s[n] == '@' || s[n] == '*') {
+		t.Notation, t.Piece = Drop, s[:n]
+		return t, n == 0 || n == pieceLength(s) || n == 1 && isLower(s[0])
+	}
+	n := pieceLength(s)
+	t.Piece, s = s[:n], s[n:]
+	separated := s != "" && strings.IndexByte("x-:", s[len(s)-1]) >= 0
+	if separated {
+		s = s[:len(s)-1]
+	}
+	t.From = s
+	digits := digitsAtEnd(s)
+	letters := len(s) - digits
+	switch {
+	case letters > 1 || letters == 1 && !isLower(s[0]):
+		return Text{}, false
+	case letters == 1 && digits > 0 && t.Piece == "" && !separated:
+		t.Notation = Coordinates
+	case letters == 1 && digits > 0 && separated:
+		t.Notation = LongAlgebraic
+	case t.Piece == "" && letters == 0 && (digits > 0 || separated):
+		return Text{}, false
+	default:
+		t.Notation = Algebraic
+	}
+	return t, true
+}
+
+func digitsAtEnd(s string) int {
+	n := 0
+	for n < 2 && n < len(s) && isDigit(s[len(s)-1-n]) {
+		n++
+	}
+	return n
+}
+
+// pieceLength measures a leading piece id: a capital, perhaps promoted (+R) or dressed (L').
+func pieceLength(s string) int {
+	n := 0
+	if strings.HasPrefix(s, "+") {
+		n++
+	}
+	if n == len(s) || !isUpper(s[n]) {
+		return 0
+	}
+	n++
+	if n < len(s) && (s[n] == '\'' || s[n] == '!') {
+		n++
+	}
+	return n
+}
+
+// cutPromotion splits off the letter in e8q, e8=Q, e8/Q and e8(Q).
+func cutPromotion(s string) (rest, letter string) {
+	bare := strings.TrimSuffix(s, ")")
+	n := len(bare) - 1
+	if n < 2 || !isLower(bare[n]|0x20) {
+		return s, ""
+	}
+	rest = bare[:n]
+	if strings.IndexByte("=/(", rest[n-1]) >= 0 {
+		rest = rest[:n-1]
+	}
+	return rest, bare[n:]
+}
+
+// Matches reports whether two texts can name the same move, judged without a position.
+func (t Text) Matches(u Text) bool {
+	if t.To == "" || u.To == "" {
+		return t.Notation == u.Notation
+	}
+	return t.To == u.To && (t.Notation == Drop) == (u.Notation == Drop) &&
+		(strings.Contains(t.From, u.From) || strings.Contains(u.From, t.From)) &&
+		(t.Piece == u.Piece || t.Piece == "" || u.Piece == "") &&
+		strings.EqualFold(strings.Trim(t.Promotion, "+"), strings.Trim(u.Promotion, "+"))
+}
