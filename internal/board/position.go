@@ -220,3 +220,13 @@ func (p *Position) insufficient() bool {
 	}
 	return bishops&light == 0 || bishops&^light == 0
 }
+
+// Hash returns a number that is the same for positions that repeat, and rarely for others.
+func (p *Position) Hash() uint64 {
+	h := p.colors[White] + uint64(p.Turn)<<8 + uint64(p.enPassant)
+	for _, set := range p.kinds {
+		high, low := bits.Mul64(h^set^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
+		h = high ^ low
+	}
+	return h
+}

@@ -1,0 +1,44 @@
+// Command wbtap stands between a chess GUI and its engine, and shows, records
+// and rewrites what passes between them.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+	"github.com/wbtap/wbtap/internal/visible"
+)
+
+// The tap must run on the main thread; see tap.Exec.
+func init() { runtime.LockOSThread() }
+
+// exitError is an error with an exit status other than 2.
+type exitError struct {
+	error
+	status int
+}
+
+func main() {
+	cobra.MousetrapHelpText = "" // a GUI may well be started from Explorer
+	root := tapCommand()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
+		if cmd != root {
+			runtime.UnlockOSThread()
+		}
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand())
+	if err := root.Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "wbtap:", visible.String(err.Error()))
+		if exit, ok := errors.AsType[exitError](err); ok {
+			os.Exit(exit.status)
+		}
+		os.Exit(2)
+	}
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/describe"
+	"github.com/wbtap/wbtap/internal/visible"
+	"github.com/wbtap/wbtap/logs"
+	"golang.org/x/term"
+)
+
+// printer writes entries to standard output, for people or as JSON.
+type printer struct {
+	*bufio.Writer
+	json, color bool
+	session     *logs.Session // of the latest entry
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func newPrinter(json bool) *printer {
+	color := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return &printer{Writer: bufio.NewWriterSize(os.Stdout, 64<<10), json: json, color: color}
+}
+
+// The terminal's own colours, which suit its background.
+const (
+	bold  = "1"
+	faint = "2"
+	red   = "31"
+)
+
+var toneColors = [...]string{describe.FromGUI: "36", describe.FromTap: "35", describe.Withheld: faint, describe.Trouble: red}
+
+// paint makes text safe for a terminal, and colours it if this is one.
+func (p *printer) paint(color, text string) string {
+	if text = visible.String(text); !p.color || color == "" || text == "" {
+		return text
+	}
+	return "\x1b[" + color + "m" + text + "\x1b[0m"
+}
+
+func (p *printer) line(parts ...string) error {
+	_, err := p.WriteString(strings.Join(parts, "") + "\n")
+	return err
+}
+
+func (p *printer) entry(file string, e *logs.Entry) error {
+	if p.json {
+		_, err := p.Write(append(e.AppendJSON(p.AvailableBuffer(), file), '\n'))
+		return err
+	}
+	if s := e.Session; s != p.session {
+		p.session = s
+		_ = p.line(p.paint(bold, heading(file, s))) // the writer keeps its error for the next line
+	}
+	remarks := describe.Remarks(e)
+	switch ev := &e.Event; {
+	case ev.Kind == decode.KindThinking:
+		remarks = append(remarks, fmt.Sprintf("depth %d, %s", ev.Thinking.Depth, describe.Score(&ev.Thinking)))
+	case ev.Answers != nil:
+		remarks = append(remarks, fmt.Sprintf("%s after %.30s", describe.Duration(e.Time-ev.Answers.At), ev.Answers.Text))
+	}
+	if cause := describe.Cause(e.Route); cause != "" {
+		remarks = append(remarks, cause)
+	}
+	note := ""
+	if remarks != nil {
+		note = "  [" + strings.Join(remarks, "; ") + "]"
+	}
+	body := fmt.Sprintf("%s %-10s %s", describe.Direction(e.Route), e.Event.Kind, e.Text+describe.Ending(e))
+	return p.line(p.paint(faint, fmt.Sprintf("%6d %9.3f ", e.Line, e.Time.Seconds())),
+		p.paint(toneColors[describe.ToneOf(e)], body), p.paint(faint, note))
+}
+
+func heading(file string, s *logs.Session) string {
+	return fmt.Sprintf("== %s: %s, started %s (%s)", s.ID(), strings.Join(s.Command, " "), s.Start.Format("2006-01-02 15:04:05"), file)
+}

@@ -1,0 +1,212 @@
+package decode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/wbtap/wbtap/internal/board"
+)
+
+// Game is a position as the session built it up: a start and the moves since.
+type Game struct {
+	Variant  string   // "normal" for standard chess
+	Setup    *Setup   // the engine's definition of the variant, or nil
+	Start    string   // a FEN; empty if it is not known
+	Moves    []string // as written
+	FEN      string   // after the moves; empty unless the rules and the position are known
+	Chess960 bool
+	Black    bool // whether Black is to move
+}
+
+// ply is a link in the chain of moves. It never changes, so copies of a session
+// share it. A nil ply is a game of which nothing is known.
+type ply struct {
+	before *ply
+	move   Move
+	count  int
+	start  string      // the FEN that the chain begins with, if known
+	turn   board.Color // to move after this ply
+	rules  *board.Game // nil unless the rules and the position are known
+}
+
+// maxPlies bounds the memory that a game without end can take.
+const maxPlies = 20000
+
+func (p *ply) side() board.Color {
+	if p == nil {
+		return board.White
+	}
+	return p.turn
+}
+
+// number counts the plies since the game's start.
+func (p *ply) number() int {
+	if p == nil {
+		return 0
+	}
+	return p.count
+}
+
+func (p *ply) position() *board.Game {
+	if p == nil {
+		return nil
+	}
+	return p.rules
+}
+
+// play returns the ply after a move, and sets the move's legality. After an
+// illegal move the position is unknown until that move is taken back.
+func (p *ply) play(m *Move) *ply {
+	if p == nil || p.count >= maxPlies {
+		p = &ply{turn: p.side()}
+	}
+	next := &ply{before: p, count: p.count + 1, start: p.start, turn: p.turn.Other()}
+	if p.rules != nil {
+		m.Legality = Illegal
+		if next.rules = p.rules.Follow(m.parsed); next.rules != nil {
+			m.Legality = Legal
+		}
+	}
+	next.move = *m
+	return next
+}
+
+func (p *ply) undo() *ply {
+	if p == nil || p.before == nil {
+		return p
+	}
+	return p.before
+}
+
+// sameMove reports whether two texts name the same move at this ply.
+func (p *ply) sameMove(a, b string) bool {
+	ta, okA := board.ParseText(a)
+	tb, okB := board.ParseText(b)
+	if g := p.position(); g != nil {
+		ma, legalA := g.Resolve(ta)
+		mb, legalB := g.Resolve(tb)
+		if legalA && legalB {
+			return ma == mb
+		}
+	}
+	return okA && okB && ta.Matches(tb)
+}
+
+// knowsRules reports whether the variant is played by the rules of chess or Chess960.
+func (s *Session) knowsRules() bool {
+	switch s.variant {
+	case "", "normal", "chess", "standard", "nocastle", "fischerandom", "chess960":
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *Session) isChess960() bool {
+	return s.chess960 || s.variant == "fischerandom" || s.variant == "chess960"
+}
+
+// begin starts a game from a FEN, which is empty if it is not known.
+func (s *Session) begin(fen string) {
+	p := &ply{start: fen}
+	for _, field := range strings.Fields(fen) {
+		if field == "w" {
+			break
+		}
+		if field == "b" {
+			p.turn = board.Black
+			break
+		}
+	}
+	if s.knowsRules() {
+		p.rules, _ = board.NewGame(fen, s.isChess960())
+	}
+	s.setPly(p)
+}
+
+// beginVariant starts a game from the variant's opening position.
+func (s *Session) beginVariant() {
+	if s.knowsRules() {
+		s.begin(board.StartFEN)
+	} else {
+		s.begin("")
+	}
+}
+
+func (s *Session) setPly(p *ply) {
+	if s.mode == ModeAnalyzing && s.protocol == CECP && !s.search.ended {
+		s.remember(s.ply, "", s.search.last.Time)
+	}
+	s.ply, s.flipped, s.excluded = p, false, Excluded{}
+	s.positions++
+	s.endSearch()
+}
+
+// settleTurn makes good a white or black command that changed the side to move.
+// XBoard sends them in pairs that cancel out, so this waits until it matters.
+func (s *Session) settleTurn() {
+	switch g := s.ply.position(); {
+	case !s.flipped:
+	case g != nil:
+		passed := g.Pass()
+		s.begin(passed.FEN())
+	default:
+		s.setPly(&ply{turn: s.ply.side().Other()})
+	}
+}
+
+// applyPosition replays only the new moves where the command extends the previous one.
+func (s *Session) applyPosition(e *Event) {
+	if e.Problem != "" {
+		s.setPly(nil)
+		return
+	}
+	p, old := e.Position, s.lastPosition
+	moves, extends := strings.CutPrefix(p.Moves, old.Moves)
+	switch {
+	case s.lastPly != nil && p.FEN == old.FEN && extends && (moves == "" || isBlank(moves[0])):
+		s.setPly(s.lastPly)
+	case p.FEN != "":
+		moves = p.Moves
+		s.begin(p.FEN)
+	default:
+		moves = p.Moves
+		s.beginVariant()
+	}
+	for text := range strings.FieldsSeq(moves) {
+		// A copy, or each ply would keep a whole command alive.
+		move, _ := parseMove(strings.Clone(text))
+		if s.ply = s.ply.play(&move); move.Legality == Illegal {
+			e.Move = move
+		}
+	}
+	s.lastPosition, s.lastPly = *p, s.ply
+}
+
+// Game returns the game as it stands.
+func (s *Session) Game() Game { return s.gameAt(s.ply) }
+
+func (s *Session) gameAt(p *ply) Game {
+	g := Game{Variant: s.variant, Setup: s.setup, Chess960: s.isChess960(), Black: p.side() == board.Black}
+	if g.Variant == "" {
+		g.Variant = "normal"
+	}
+	if p == nil {
+		return g
+	}
+	g.Start = p.start
+	if p.rules != nil {
+		g.FEN, g.Chess960 = p.rules.FEN(), p.rules.Chess960
+	}
+	for ; p.before != nil; p = p.before {
+		g.Moves = append(g.Moves, p.move.Text)
+	}
+	slices.Reverse(g.Moves)
+	return g
+}
+
+// Revision changes whenever the position is set, played on or taken back.
+func (s *Session) Revision() int { return s.positions }
+
+// SameMove reports whether two texts name the same move in the current position.
+func (s *Session) SameMove(a, b string) bool { return s.ply.sameMove(a, b) }

@@ -1,0 +1,72 @@
+package decode
+
+import "time"
+
+// decodeInfo reads UCI's info, whose fields come in any order.
+func decodeInfo(args string, e *Event) {
+	t := &e.Thinking
+	next := func() (n int64) {
+		n, args = e.number(args)
+		return n
+	}
+	for args != "" {
+		var keyword string
+		switch keyword, args = cutWord(args); keyword {
+		case "depth":
+			t.Depth = small(next())
+		case "seldepth":
+			t.SelDepth = small(next())
+		case "multipv":
+			t.MultiPV = small(next())
+		case "cp":
+			e.Kind, t.Score = KindThinking, Score{Centipawns: small(next())}
+		case "mate":
+			e.Kind, t.Score = KindThinking, Score{Mate: small(next()), IsMate: true}
+		case "lowerbound":
+			t.Bound = Lower
+		case "upperbound":
+			t.Bound = Upper
+		case "time":
+			t.Time = duration(next(), time.Millisecond)
+		case "nodes":
+			t.Nodes = next()
+		case "nps":
+			t.Speed = next()
+		case "tbhits":
+			t.TBHits = next()
+		case "pv":
+			t.PV, args = cutMoves(args)
+		case "sbhits":
+			t.Progress.SBHits = next()
+		case "hashfull":
+			t.Progress.HashFull = small(next())
+		case "cpuload":
+			t.Progress.CPULoad = small(next())
+		case "wdl":
+			t.Progress.WDL = [3]int{small(next()), small(next()), small(next())}
+		case "currmove":
+			t.Progress.Move, args = cutWord(args)
+		case "currmovenumber":
+			t.Progress.MoveNumber = small(next())
+		case "refutation":
+			t.Progress.Refutation, args = cutMoves(args)
+		case "currline":
+			t.Progress.Line, args = cutMoves(args)
+		case "string":
+			e.Value, args = args, ""
+		}
+	}
+}
+
+// cutMoves splits s before the next keyword of info. No keyword holds a digit,
+// and every move but castling does.
+func cutMoves(s string) (moves, rest string) {
+	return cutUntil(s, func(word string) bool {
+		for i := range len(word) {
+			if word[i] < 'a' {
+				return false
+			}
+		}
+		return true
+	})
+}

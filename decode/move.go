@@ -1,0 +1,46 @@
+package decode
+
+import "github.com/wbtap/wbtap/internal/board"
+
+// Move is a move as it was written, on a board of any size.
+type Move struct {
+	Text     string
+	Ponder   string // the reply that a bestmove expects
+	Legality Legality
+
+	parsed board.Text
+}
+
+// Legality is what the rules say of a move. [Session.Apply] sets it.
+type Legality uint8
+
+// A move is Unchecked in a variant whose rules we lack, or a position we do not know.
+const (
+	Unchecked Legality = iota
+	Legal
+	Illegal
+)
+
+func (l Legality) String() string { return [...]string{"unchecked", "legal", "illegal"}[l] }
+
+var notationNames = [...]string{
+	board.Coordinates: "coordinate", board.Algebraic: "san", board.LongAlgebraic: "long",
+	board.ShortCastle: "castle", board.LongCastle: "castle", board.Drop: "drop", board.Null: "null",
+}
+
+// Notation returns coordinate, san, long, castle, drop or null, and "" for text that is no move.
+func (m Move) Notation() string { return notationNames[m.parsed.Notation] }
+
+func parseMove(text string) (Move, bool) {
+	parsed, ok := board.ParseText(text)
+	return Move{Text: text, parsed: parsed}, ok
+}
+
+// readMove reads a first word that must be a move.
+func (e *Event) readMove(args string) {
+	word, _ := cutWord(args)
+	var ok bool
+	if e.Move, ok = parseMove(word); !ok {
+		e.wants("a move", word)
+	}
+}

@@ -1,0 +1,64 @@
+package decode
+
+import (
+	"slices"
+	"time"
+)
+
+// Request is a command to which the engine owes a reply.
+type Request struct {
+	Kind   Kind // protover, ping, go, move, hint, bk, uci, isready, stop or ponderhit
+	Text   string
+	Number int64 // of a ping
+	At     time.Duration
+}
+
+func (r *Request) age(now time.Duration) time.Duration {
+	if r == nil {
+		return 0
+	}
+	return now - r.At
+}
+
+// requests holds the open ones, oldest first.
+type requests []Request
+
+// maxRequests bounds the memory spent on an engine that never answers.
+const maxRequests = 256
+
+func (r *requests) open(e *Event, at time.Duration) {
+	if len(*r) == maxRequests {
+		*r = (*r)[1:]
+	}
+	*r = append(*r, Request{Kind: e.Kind, Text: e.Text, Number: e.Number, At: at})
+}
+
+func (r *requests) isOpen(kind Kind) bool {
+	return slices.ContainsFunc(*r, func(q Request) bool { return q.Kind == kind })
+}
+
+// close removes and returns the oldest request of one of the kinds, or nil.
+func (r *requests) close(kinds ...Kind) *Request {
+	return r.take(slices.IndexFunc(*r, func(q Request) bool { return slices.Contains(kinds, q.Kind) }))
+}
+
+func (r *requests) closePing(number int64) *Request {
+	return r.take(slices.IndexFunc(*r, func(q Request) bool { return q.Kind == KindPing && q.Number == number }))
+}
+
+func (r *requests) take(i int) *Request {
+	if i < 0 {
+		return nil
+	}
+	taken := (*r)[i]
+	*r = slices.Delete(*r, i, i+1)
+	return &taken
+}
+
+// drop forgets every request of the kinds.
+func (r *requests) drop(kinds ...Kind) {
+	*r = slices.DeleteFunc(*r, func(q Request) bool { return slices.Contains(kinds, q.Kind) })
+}
+
+// Requests returns the open requests, oldest first.
+func (s *Session) Requests() []Request { return slices.Clone(s.requests) }

@@ -1,0 +1,72 @@
+package logs
+
+import (
+	"encoding/hex"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The first line of a session, and the marks that may end a record.
+const (
+	magic          = "#wblog "
+	version        = "1"
+	unfinishedMark = `\c`
+	cutMark        = `\~`
+)
+
+// appendEscaped adds data so that it is one line of printable UTF-8.
+func appendEscaped(b, data []byte) []byte {
+	start := 0
+	for i := 0; i < len(data); {
+		c := data[i]
+		if c-' ' < 0x7f-' ' && c != '\\' || c == '\t' {
+			i++
+			continue
+		}
+		if r, size := utf8.DecodeRune(data[i:]); size > 1 && unicode.IsPrint(r) {
+			i += size
+			continue
+		}
+		b = append(b, data[start:i]...)
+		switch c {
+		case '\\':
+			b = append(b, `\\`...)
+		case '\r':
+			b = append(b, `\r`...)
+		default:
+			b = hex.AppendEncode(append(b, `\x`...), data[i:i+1])
+		}
+		i++
+		start = i
+	}
+	return append(b, data[start:]...)
+}
+
+// appendUnescaped reverses appendEscaped, and returns the mark that text ends
+// with, if any. A backslash that starts no escape stands for itself.
+func appendUnescaped(b, text []byte) (_ []byte, mark string) {
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c != '\\' || i+1 == len(text) {
+			b = append(b, c)
+			continue
+		}
+		var value [1]byte
+		switch rest := text[i:]; {
+		case string(rest) == unfinishedMark:
+			return b, unfinishedMark
+		case string(rest) == cutMark:
+			return b, cutMark
+		case rest[1] == '\\':
+			i++
+		case rest[1] == 'r':
+			c, i = '\r', i+1
+		case rest[1] == 'x' && len(rest) >= 4:
+			if _, err := hex.Decode(value[:], rest[2:4]); err == nil {
+				c, i = value[0], i+3
+			}
+		}
+		b = append(b, c)
+	}
+	return b, ""
+}

@@ -1,0 +1,146 @@
+package logs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	extension = ".wblog"
+	// linkFolder, inside [Dir], points to the captures that were written somewhere else.
+	linkFolder = "elsewhere"
+)
+
+// Dir returns the folder of captures: WBTAP_DIR, or else one in the user's state folder.
+func Dir() (string, error) {
+	if dir := os.Getenv("WBTAP_DIR"); dir != "" {
+		return dir, nil
+	}
+	state, err := os.Getenv("XDG_STATE_HOME"), error(nil)
+	switch {
+	case filepath.IsAbs(state):
+	case runtime.GOOS == "windows":
+		state, err = os.UserCacheDir()
+	case runtime.GOOS == "darwin":
+		state, err = os.UserConfigDir()
+	default:
+		state, err = os.UserHomeDir()
+		state = filepath.Join(state, ".local", "state")
+	}
+	if err != nil {
+		return "", fmt.Errorf("no folder for captures (%w): set WBTAP_DIR", err)
+	}
+	return filepath.Join(state, "wbtap"), nil
+}
+
+// Create opens the file for a new session, which counts as live until it is closed.
+//
+// With no path it makes one in [Dir]. A path that holds a finished capture is
+// appended to. One that is in use or holds anything else is left alone, and a
+// number is added to the name.
+func Create(path string, h Header) (*os.File, error) {
+	if path == "" {
+		dir, err := Dir()
+		if err != nil {
+			return nil, err
+		}
+		path = filepath.Join(dir, h.Start.Format("20060102-150405.000-")+fileName(h.ID())+extension)
+	} else {
+		defer func() { link(path) }()
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	ext := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, ext)
+	for n := 2; n < 1000; n++ {
+		f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND|openFlags, 0o600)
+		if err != nil || lock(f) && takesSession(f) {
+			return f, err
+		}
+		_ = f.Close()
+		path = fmt.Sprintf("%s-%d%s", stem, n, ext)
+	}
+	return nil, fmt.Errorf("%s%s: every numbered name is taken", stem, ext)
+}
+
+func fileName(id string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>| `, r) {
+			return '_'
+		}
+		return r
+	}, strings.ToValidUTF8(id[:min(len(id), 80)], "_"))
+}
+
+// takesSession reports whether f is empty, or a capture that ends with a whole record.
+func takesSession(f *os.File) bool {
+	info, err := f.Stat()
+	if err != nil || info.Size() == 0 {
+		return err == nil
+	}
+	first, last := make([]byte, len(magic)), make([]byte, 1)
+	_, errFirst := f.ReadAt(first, 0)
+	_, errLast := f.ReadAt(last, info.Size()-1)
+	return errFirst == nil && errLast == nil && string(first) == magic && last[0] == '\n'
+}
+
+// link lets [List] find a capture outside the folder. Without the link the
+// capture is as good, so nothing here is an error.
+func link(path string) {
+	dir, err := Dir()
+	if err != nil {
+		return
+	}
+	target, _ := filepath.Abs(path)
+	inside, _ := filepath.Abs(dir)
+	info, err := os.Stat(target)
+	if err != nil || !info.Mode().IsRegular() || filepath.Dir(target) == inside && filepath.Ext(target) == extension {
+		return
+	}
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(target))
+	_ = os.MkdirAll(filepath.Join(dir, linkFolder), 0o700)
+	_ = os.Symlink(target, filepath.Join(dir, linkFolder, fmt.Sprintf("%x%s", hash.Sum64(), extension)))
+}
+
+// List returns the captures in a folder, the one least recently written first.
+// A folder that does not exist has none.
+func List(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var paths []string
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == extension {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	links, _ := os.ReadDir(filepath.Join(dir, linkFolder))
+	for _, entry := range links {
+		if target, err := os.Readlink(filepath.Join(dir, linkFolder, entry.Name())); err == nil {
+			paths = append(paths, target)
+		}
+	}
+	written := make(map[string]time.Time)
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() {
+			return true
+		}
+		written[path] = info.ModTime()
+		return false
+	})
+	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(written[a].Compare(written[b]), cmp.Compare(a, b)) })
+	return paths, nil
+}

@@ -1,0 +1,186 @@
+package logs
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"slices"
+	"sort"
+	"sync"
+	"time"
+
+	"github.com/wbtap/wbtap/decode"
+)
+
+const (
+	// An outline mark, from which rows can be read, stands before every page of entries.
+	pageEntries = 1024
+	// A full mark also holds a game and a search, so a long file has fewer, further apart.
+	maxFullMarks = 512
+	recentMarks  = 16
+)
+
+// Index gives random access to a capture of any size, which may be growing.
+// Entries are numbered from 0. One goroutine calls [Index.Extend], and any may
+// call the other methods meanwhile.
+type Index struct {
+	follower *Follower
+	count    int // of Extend alone
+
+	mu       sync.Mutex
+	length   int
+	offset   int64
+	outlines []mark
+	full     []mark
+	spacing  int // of full, in entries
+	recent   []mark
+	last     Entry // with a session of its own
+}
+
+// mark is a reader that stands before an entry.
+type mark struct {
+	entry  int
+	time   time.Time // of the entry before
+	reader *Reader
+}
+
+// OpenIndex opens a capture, and reads none of it yet.
+func OpenIndex(path string) (*Index, error) {
+	follower, err := Follow(path)
+	if err != nil {
+		return nil, err
+	}
+	start := []mark{{reader: &Reader{}}}
+	return &Index{follower: follower, outlines: start, full: slices.Clone(start), spacing: pageEntries}, nil
+}
+
+// Close closes the file.
+func (x *Index) Close() error { return x.follower.Close() }
+
+// Moment returns when the entry happened.
+func (e *Entry) Moment() time.Time { return e.Session.Start.Add(e.Time) }
+
+// Extend reads up to limit more entries and shows each to visit. If there are
+// fewer, the error is that of [Follower.Next].
+func (x *Index) Extend(limit int, visit func(n int, e *Entry)) (err error) {
+	var e Entry
+	r, before := x.follower.reader, x.count
+	for x.count-before < limit {
+		if err = x.follower.Next(&e); err != nil {
+			break
+		}
+		visit(x.count, &e)
+		if x.count++; x.count%pageEntries == 0 {
+			x.addMarks(e.Moment())
+		}
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.offset = r.lines.offset; x.count > before {
+		e.Session = e.Session.copy((*decode.Session).Clone)
+		x.length, x.last = x.count, e
+	}
+	return err
+}
+
+func (x *Index) addMarks(at time.Time) {
+	r := x.follower.reader
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.outlines = append(x.outlines, mark{x.count, at, r.fork((*decode.Session).Outline)})
+	if x.count%x.spacing != 0 {
+		return
+	}
+	if x.full = append(x.full, mark{x.count, at, r.fork((*decode.Session).Clone)}); len(x.full) > maxFullMarks {
+		x.spacing *= 2
+		x.full = slices.DeleteFunc(x.full, func(m mark) bool { return m.entry%x.spacing != 0 })
+	}
+}
+
+// Len returns how many entries have been indexed.
+func (x *Index) Len() int {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.length
+}
+
+// Progress returns how many bytes have been indexed, and how many there are.
+func (x *Index) Progress() (done, total int64) {
+	x.mu.Lock()
+	done = x.offset
+	x.mu.Unlock()
+	if info, err := x.follower.file.Stat(); err == nil {
+		total = info.Size()
+	}
+	return done, max(done, total)
+}
+
+func (x *Index) resume(m mark) *Reader {
+	r := m.reader.fork((*decode.Session).Clone)
+	r.lines.in = io.NewSectionReader(x.follower.file, r.lines.offset, math.MaxInt64-r.lines.offset)
+	return r
+}
+
+// Around yields the indexed entries of the page that holds entry n, from its
+// start. They are quick to get, but their sessions lack the game and the search.
+func (x *Index) Around(n int) iter.Seq2[int, *Entry] {
+	return func(yield func(int, *Entry) bool) {
+		x.mu.Lock()
+		m, length := x.outlines[min(max(n, 0)/pageEntries, len(x.outlines)-1)], x.length
+		x.mu.Unlock()
+		var e Entry
+		r := x.resume(m)
+		for i := m.entry; i < min(m.entry+pageEntries, length) && r.Next(&e) == nil && yield(i, &e); {
+			i++
+		}
+	}
+}
+
+// Find returns the number of the first entry that happened at or after a moment, or [Index.Len].
+func (x *Index) Find(moment time.Time) int {
+	x.mu.Lock()
+	page := sort.Search(len(x.outlines)-1, func(i int) bool { return !x.outlines[i+1].time.Before(moment) })
+	x.mu.Unlock()
+	found := page * pageEntries
+	for n, e := range x.Around(found) {
+		if !e.Moment().Before(moment) {
+			break
+		}
+		found = n + 1
+	}
+	return min(found, x.Len())
+}
+
+// At returns entry n, with its session exactly as it was after that entry.
+func (x *Index) At(n int) (Entry, error) {
+	x.mu.Lock()
+	last, length := x.last, x.length
+	var from mark
+	for _, m := range slices.Concat(x.full, x.recent) {
+		if m.entry <= n && m.entry >= from.entry {
+			from = m
+		}
+	}
+	x.mu.Unlock()
+	if n < 0 || n >= length {
+		return Entry{}, fmt.Errorf("there is no entry %d", n)
+	}
+	if n == length-1 {
+		return last, nil
+	}
+	var e Entry
+	r := x.resume(from)
+	for i := from.entry; i <= n; i++ {
+		// The next request is likely to be close by, and as often before as after.
+		if i%pageEntries == 0 && i > from.entry && n-i < recentMarks/2*pageEntries {
+			x.mu.Lock()
+			x.recent = append(x.recent[max(0, len(x.recent)+1-recentMarks):], mark{entry: i, reader: r.fork((*decode.Session).Clone)})
+			x.mu.Unlock()
+		}
+		if err := r.Next(&e); err != nil {
+			return Entry{}, fmt.Errorf("the file has changed since it was indexed: %w", err)
+		}
+	}
+	return e, nil
+}

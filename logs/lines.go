@@ -1,0 +1,52 @@
+package logs
+
+import (
+	"bytes"
+	"io"
+)
+
+// maxRecord leaves room for MaxLine bytes that are all escaped.
+const maxRecord = 4*MaxLine + 4096
+
+// lineSource splits a growing file into whole lines. Unlike bufio's readers it
+// keeps an unfinished last line for the next call, and bounds a line's length.
+type lineSource struct {
+	in      io.Reader
+	buffer  []byte
+	start   int   // of the next line in buffer
+	scanned int   // how far from start there is no newline
+	skipped int64 // bytes of the next line that were beyond maxRecord
+	offset  int64 // of the next line in the file
+	number  int   // of the latest line
+}
+
+// next returns a line without its newline. It is valid until the next call.
+func (s *lineSource) next() ([]byte, error) {
+	for {
+		pending := s.buffer[s.start:]
+		if i := bytes.IndexByte(pending[s.scanned:], '\n'); i >= 0 {
+			end := s.scanned + i
+			s.start += end + 1
+			s.offset += int64(end) + 1 + s.skipped
+			s.scanned, s.skipped = 0, 0
+			s.number++
+			return pending[:min(end, maxRecord)], nil
+		}
+		if extra := len(pending) - maxRecord; extra > 0 {
+			s.skipped += int64(extra)
+			pending = pending[:maxRecord]
+		}
+		s.scanned = len(pending)
+		if size := cap(s.buffer); size-len(pending) < 4096 {
+			s.buffer = make([]byte, 0, max(2*size, 32<<10))
+		}
+		s.buffer, s.start = append(s.buffer[:0], pending...), 0
+		n, err := s.in.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+		if s.buffer = s.buffer[:len(s.buffer)+n]; n == 0 && err != nil {
+			return nil, err
+		}
+	}
+}
+
+// unfinished returns the bytes after the last whole line.
+func (s *lineSource) unfinished() []byte { return s.buffer[s.start:] }

@@ -1,0 +1,57 @@
+// Package logs writes and reads captures, the .wblog files that docs/capture.md describes.
+//
+// A capture stores bytes, not events. A [Reader] puts each line together again,
+// decodes it, and follows the session as each side saw it, so a better decoder
+// improves old captures too.
+package logs
+
+import (
+	"time"
+
+	"github.com/wbtap/wbtap/decode"
+)
+
+// MaxLine is how many bytes of a line are recorded and decoded.
+const MaxLine = 1 << 20
+
+// Route says who said something, to whom, and whether it arrived.
+type Route struct {
+	From    decode.Side
+	To      decode.Side // of a line that the tap sent; otherwise empty
+	Dropped bool        // the tap withheld it
+	Cause   string      // why the tap sent or withheld it
+}
+
+// Speaker returns the side whose part the line plays: a line that the tap sends
+// to the engine is a GUI's command.
+func (r Route) Speaker() decode.Side {
+	if r.To != "" {
+		return r.To.Peer()
+	}
+	return r.From
+}
+
+// Entry is one line of a session, or one of the tap's own records, decoded.
+type Entry struct {
+	Route
+	Line    int // in the file, from 1; of the last record if the line came in parts
+	Session *Session
+	Time    time.Duration // since the session began
+	Text    string
+	Ending  string // "\n", "\r\n", or empty if the line had none
+	Cut     bool   // the line went on beyond MaxLine
+	Event   decode.Event
+}
+
+// Header describes a session.
+type Header struct {
+	Start     time.Time
+	Command   []string
+	Dir       string
+	Label     string // given with --name
+	PID       int    // of the tap
+	EnginePID int
+	GUIPID    int
+	Control   string   // the path of the control socket
+	Settings  []string // the tap's flags, one each, such as "multivar 3"
+}

@@ -1,0 +1,103 @@
+// Package rules holds conditions over decoded lines, such as
+//
+//	kind == "thinking" && depth > 10
+//
+// The names are those of `wbtap show --json`; docs/filters.md lists them with
+// the operators. A comparison with a field that the line lacks is false.
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/wbtap/wbtap/decode"
+)
+
+// Subject is what a condition is about. Field returns nil for a name that it lacks.
+type Subject interface {
+	Field(name string) decode.Value
+}
+
+// Condition is a compiled test of a line. It is safe for concurrent use.
+type Condition struct {
+	test evaluator
+}
+
+// Error says what is wrong with a condition, and where.
+type Error struct {
+	Column  int // from 1, in characters
+	Message string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Column, e.Message) }
+
+// Compile reads a condition. Its error is an [*Error].
+func Compile(source string) (*Condition, error) {
+	tree, err := parser.Parse(source)
+	if syntax, ok := errors.AsType[*file.Error](err); ok {
+		return nil, explainSyntax(source, syntax)
+	} else if err != nil {
+		return nil, &Error{1, err.Error()}
+	}
+	test, err := compileAs(tree.Node, truth)
+	if err != nil {
+		return nil, err
+	}
+	return &Condition{test}, nil
+}
+
+func explainSyntax(source string, syntax *file.Error) *Error {
+	switch message := syntax.Message; {
+	case strings.Contains(message, "EOF"):
+		return &Error{len([]rune(source)) + 1, "the condition is unfinished"}
+	case strings.Contains(message, `Operator("=")`):
+		return &Error{syntax.Column + 1, "write == to compare"}
+	case strings.Contains(message, "not terminated"):
+		return &Error{len([]rune(source)) + 1, "a closing quote is missing"}
+	default:
+		return &Error{syntax.Column + 1, message}
+	}
+}
+
+// looksLikeCondition tells a condition, even a half-typed one, from text to look for.
+func looksLikeCondition(text string) bool {
+	word := regexp.MustCompile(`^(?:[(! ]|not |len\(|abs\()*(\w+)[) ]*(\[|[=<>]|!=|[-+*] |(?:not )?(?:in|contains|matches|startsWith|endsWith)\b|and\b|or\b|$)`)
+	parts := word.FindStringSubmatch(text)
+	switch {
+	case strings.Contains(text, "==") || strings.Contains(text, "!=") || strings.Contains(text, "&&") || strings.Contains(text, "||"):
+		return true
+	case parts == nil:
+		return regexp.MustCompile(`^["'].*["'] (not )?in\b`).MatchString(text)
+	case parts[2] == "":
+		return parts[1] == "dropped"
+	case parts[2] == "=" && !strings.Contains(text, " ="):
+		return parts[1] == "kind" || parts[1] == "from" // the rest is a feature, such as ping=1
+	default:
+		_, isField := fieldTypes[parts[1]]
+		return isField || strings.ContainsAny(parts[2], "<>") && strings.Contains(text, " ")
+	}
+}
+
+// Filter reads what a user types into a filter box: a condition, or else text
+// that a line must contain in either case. Quotes make any text plain.
+func Filter(text string) (*Condition, error) {
+	text = strings.TrimSpace(text)
+	if plain, err := strconv.Unquote(text); err == nil {
+		text = plain
+	} else if looksLikeCondition(text) {
+		return Compile(text)
+	}
+	wanted := strings.ToLower(text)
+	return &Condition{func(s Subject) decode.Value {
+		line, _ := s.Field("text").(decode.Text)
+		return decode.Bool(strings.Contains(strings.ToLower(string(line)), wanted))
+	}}, nil
+}
+
+// Match reports whether the condition holds.
+func (c *Condition) Match(s Subject) bool { return isTrue(c.test(s)) }

@@ -1,0 +1,124 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/wbtap/wbtap/decode"
+)
+
+var (
+	arithmetic = map[string]func(a, b decode.Seconds) decode.Value{
+		"+": func(a, b decode.Seconds) decode.Value { return a + b },
+		"-": func(a, b decode.Seconds) decode.Value { return a - b },
+		"*": func(a, b decode.Seconds) decode.Value { return a * b },
+		"/": func(a, b decode.Seconds) decode.Value { return a / b },
+	}
+	orderings = map[string]func(a, b decode.Seconds) decode.Value{
+		"<":  func(a, b decode.Seconds) decode.Value { return decode.Bool(a < b) },
+		"<=": func(a, b decode.Seconds) decode.Value { return decode.Bool(a <= b) },
+		">":  func(a, b decode.Seconds) decode.Value { return decode.Bool(a > b) },
+		">=": func(a, b decode.Seconds) decode.Value { return decode.Bool(a >= b) },
+	}
+	textTests = map[string]func(s, part string) bool{
+		"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
+	}
+)
+
+func compileBinary(n *ast.BinaryNode) (eval evaluator, t valueType, err error) {
+	switch op := n.Operator; {
+	case arithmetic[op] != nil:
+		eval, err = pair(n.Left, number, n.Right, number, arithmetic[op])
+		return eval, number, err
+	case orderings[op] != nil:
+		eval, err = pair(n.Left, number, n.Right, number, orderings[op])
+	case textTests[op] != nil:
+		eval, err = pair(n.Left, text, n.Right, text, func(s, part decode.Text) decode.Value {
+			return decode.Bool(textTests[op](string(s), string(part)))
+		})
+	case op == "==" || op == "!=":
+		eval, err = compileEquality(n.Left, n.Right, op == "==")
+	case op == "&&" || op == "and":
+		eval, err = compileLogic(n, false)
+	case op == "||" || op == "or":
+		eval, err = compileLogic(n, true)
+	case op == "in":
+		eval, err = compileIn(n)
+	case op == "matches":
+		eval, err = compileMatches(n)
+	default:
+		err = errorAt(n, op+" cannot be used in a condition")
+	}
+	return eval, truth, err
+}
+
+// compileLogic stops at the left side when that has the decisive value.
+func compileLogic(n *ast.BinaryNode, decisive bool) (evaluator, error) {
+	left, err := compileAs(n.Left, truth)
+	if err != nil {
+		return nil, err
+	}
+	right, err := compileAs(n.Right, truth)
+	return func(s Subject) decode.Value {
+		if isTrue(left(s)) == decisive {
+			return decode.Bool(decisive)
+		}
+		return right(s)
+	}, err
+}
+
+func compileEquality(left, right ast.Node, equal bool) (evaluator, error) {
+	operand, t, err := compile(left)
+	if err != nil {
+		return nil, err
+	}
+	if _, isNil := right.(*ast.NilNode); isNil {
+		return func(s Subject) decode.Value { return decode.Bool(operand(s) == nil == equal) }, nil
+	}
+	if t == list {
+		return nil, errorAt(left, fmt.Sprintf("%s is a list: use in, len, or an index such as [0]", left))
+	}
+	if literal, ok := right.(*ast.StringNode); ok {
+		if values := valuesOf(left.String()); values != nil && !slices.Contains(values, literal.Value) {
+			return nil, errorAt(right, fmt.Sprintf("%s is never %q%s", left, literal.Value, suggest(literal.Value, values)))
+		}
+	}
+	return pair(left, t, right, t, func(a, b decode.Value) decode.Value { return decode.Bool(a == b == equal) })
+}
+
+func compileIn(n *ast.BinaryNode) (evaluator, error) {
+	array, isLiteral := n.Right.(*ast.ArrayNode)
+	if !isLiteral {
+		return pair(n.Left, text, n.Right, list, func(item decode.Text, items decode.List) decode.Value {
+			return decode.Bool(slices.Contains(items, string(item)))
+		})
+	}
+	var tests []evaluator
+	for _, item := range array.Nodes {
+		test, err := compileEquality(n.Left, item, true)
+		if err != nil {
+			return nil, err
+		}
+		tests = append(tests, test)
+	}
+	return func(s Subject) decode.Value {
+		return decode.Bool(slices.ContainsFunc(tests, func(test evaluator) bool { return isTrue(test(s)) }))
+	}, nil
+}
+
+func compileMatches(n *ast.BinaryNode) (evaluator, error) {
+	literal, ok := n.Right.(*ast.StringNode)
+	if !ok {
+		return nil, errorAt(n.Right, "matches needs a regular expression in quotes")
+	}
+	pattern, err := regexp.Compile(literal.Value)
+	if err != nil {
+		return nil, errorAt(n.Right, err.Error())
+	}
+	return pair(n.Left, text, n.Right, text, func(s, _ decode.Text) decode.Value {
+		return decode.Bool(pattern.MatchString(string(s)))
+	})
+}

@@ -1,0 +1,166 @@
+// Package tap puts this process between a GUI and its engine.
+//
+// Each of the three streams has a thread of its own that reads, records and
+// then writes with blocking system calls, so a line is in the capture before it
+// is delivered, and a side that stops reading holds up nothing but its own input.
+package tap
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/control"
+	"github.com/wbtap/wbtap/logs"
+	"github.com/wbtap/wbtap/rewrite"
+	"golang.org/x/term"
+)
+
+// Config describes a session.
+type Config struct {
+	Command  []string // the engine and its arguments
+	Log      string   // the capture's path; empty for a new file in [logs.Dir]
+	NoLog    bool
+	Label    string
+	Settings []string // for the capture's header
+	Rewrite  rewrite.Config
+}
+
+// Exec starts the engine and relays this process's standard streams to it. Like
+// the system call, it returns only if the engine cannot be started; otherwise the
+// process ends the way the engine ends.
+//
+// Call it on the main thread, which takes [runtime.LockOSThread] in an init
+// function. Only there does a signal stay ahead of the command sent after it.
+func Exec(config Config) error {
+	runtime.LockOSThread()
+	if len(config.Command) == 0 {
+		return errors.New("no engine was given")
+	}
+	path, err := findEngine(config.Command[0])
+	if err != nil {
+		return err
+	}
+	r := &relay{start: time.Now()}
+	signals := catchSignals()
+	engine, err := startEngine(path, config.Command)
+	if err != nil {
+		return fmt.Errorf("engine %q cannot be started: %w", config.Command[0], err)
+	}
+	if config.Rewrite.MultiVar.Lines > 0 {
+		r.machine = rewrite.New(config.Rewrite)
+	}
+	r.connect(engine)
+	closeControl := func() {}
+	if !config.NoLog {
+		closeControl = r.record(config, engine.pid)
+	}
+	signals.forward(engine, r.signalled)
+
+	go r.pump(&r.fromEngine, nil)
+	if engine.stderr != nil {
+		go r.pump(&r.fromStderr, nil)
+	}
+	go func() {
+		status := engine.wait()
+		r.drain(engine)
+		r.event(status.String())
+		closeControl()
+		status.mirror()
+	}()
+	r.pump(&r.fromGUI, signals.flush)
+	select {}
+}
+
+// findEngine searches as a shell does, and then in the games folders, which root's PATH lacks on Debian.
+func findEngine(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err == nil || errors.Is(err, exec.ErrDot) {
+		return path, nil
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		for _, dir := range [...]string{"/usr/local/games", "/usr/games"} {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return path, nil
+			}
+		}
+	}
+	hint := "check the path"
+	if info, statErr := os.Stat(name); statErr == nil && !info.IsDir() && !strings.ContainsRune(name, filepath.Separator) {
+		hint = fmt.Sprintf("for the file in this folder, write .%c%s", filepath.Separator, name)
+	} else if statErr == nil {
+		return "", fmt.Errorf("engine %q is not a program that can be run: %w", name, fs.ErrPermission)
+	} else if filepath.Base(name) == name {
+		hint = "it is not on PATH, so give its full path"
+	}
+	return "", &missingError{name, hint}
+}
+
+type missingError struct{ name, hint string }
+
+func (e *missingError) Error() string { return fmt.Sprintf("engine %q not found: %s", e.name, e.hint) }
+func (e *missingError) Unwrap() error { return fs.ErrNotExist }
+
+// record opens the capture and the control socket. The game goes on without either.
+func (r *relay) record(config Config, enginePID int) (closeControl func()) {
+	header := logs.Header{
+		Start: r.start, Command: config.Command, Label: config.Label,
+		PID: os.Getpid(), EnginePID: enginePID, GUIPID: os.Getppid(), Settings: config.Settings,
+	}
+	header.Dir, _ = os.Getwd()
+	closeControl = func() {}
+	file, err := logs.Create(config.Log, header)
+	if err != nil {
+		// A GUI would read this as protocol, and XBoard hangs on "Permission denied".
+		if term.IsTerminal(int(os.Stderr.Fd())) {
+			fmt.Fprintf(os.Stderr, "wbtap: this session is not recorded: %v\n", err)
+		}
+		return closeControl
+	}
+	path, err := control.Path()
+	if err == nil {
+		listener, listenErr := control.Listen(path)
+		if err = listenErr; err == nil {
+			header.Control, closeControl = path, func() { _ = listener.Close() }
+			defer func() { go control.Serve(listener, r.operate) }()
+		}
+	}
+	r.capture = logs.NewWriter(impatient(file), header)
+	if err != nil {
+		r.event("note there is no control socket: " + err.Error())
+	}
+	_ = r.capture.Flush()
+	return closeControl
+}
+
+// operate carries out a request from the dashboard.
+func (r *relay) operate(request control.Request) (err error) {
+	if request.MultiVar == nil && (request.To != decode.GUI && request.To != decode.Engine || strings.Contains(request.Line, "\n")) {
+		return errors.New("send one line, to gui or to engine")
+	}
+	if to := r.lane(request.To.Peer()); request.MultiVar == nil && !to.out.accepts() {
+		return fmt.Errorf("the %s is not reading", request.To)
+	}
+	r.mu.Lock()
+	if r.machine == nil && request.MultiVar != nil {
+		err = errors.New("this tap was started without --multivar")
+	} else {
+		r.needMachine()
+		r.run(nil, func(now time.Duration) (effects []rewrite.Effect) {
+			if request.MultiVar == nil {
+				return r.machine.Send(now, request.To, request.Line)
+			}
+			effects, err = r.machine.SetMultiVar(now, *request.MultiVar)
+			return effects
+		})
+	}
+	r.mu.Unlock()
+	return err
+}

@@ -1,0 +1,218 @@
+package views
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/logs"
+)
+
+const (
+	catalogInterval = 400 * time.Millisecond
+	// maxEnded is how many of a folder's finished captures are listed.
+	maxEnded = 200
+	// peekEntries is how far a file is read for its engine's name and protocol.
+	peekEntries = 500
+)
+
+// sessionKey names a session: a file, and a number within it.
+type sessionKey struct {
+	path   string
+	number int
+}
+
+// summary is a row of the sessions pane.
+type summary struct {
+	key      sessionKey
+	header   logs.Header
+	engine   string
+	protocol decode.Protocol
+	live     bool
+	size     int64
+	written  time.Time
+}
+
+// catalog keeps the list of sessions.
+type catalog struct {
+	config  Config
+	files   map[string]*catalogFile
+	scanned time.Time
+
+	mu   sync.Mutex
+	list []summary
+}
+
+type catalogFile struct {
+	follower *logs.Follower // nil while the file is not live
+	read     int            // entries of its latest session
+	whole    bool           // it is read to its end, since it may hold several sessions
+	sessions []summary
+	info     os.FileInfo
+}
+
+func newCatalog(config Config) (*catalog, error) {
+	c := &catalog{config: config, files: make(map[string]*catalogFile)}
+	for _, path := range config.Files {
+		if err := c.look(path); err != nil {
+			return nil, err
+		}
+	}
+	c.update()
+	return c, nil
+}
+
+func (c *catalog) sessions() []summary {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.list
+}
+
+func (c *catalog) watch(ctx context.Context, changed func()) {
+	for ticker := time.Tick(catalogInterval); ; {
+		select {
+		case <-ctx.Done():
+			for _, f := range c.files {
+				f.stop()
+			}
+			return
+		case <-ticker:
+			if c.update() {
+				changed()
+			}
+		}
+	}
+}
+
+// update looks for news, and reports whether the list has changed.
+func (c *catalog) update() bool {
+	if c.foldersMayHaveChanged() {
+		c.scan()
+	}
+	var list []summary
+	for path, f := range c.files {
+		if f.follower != nil {
+			_ = f.peek(path) // a file that has gone bad keeps the sessions that were found
+		}
+		list = append(list, f.sessions...)
+	}
+	slices.SortFunc(list, func(a, b summary) int {
+		if a.live && !b.live {
+			return -1
+		} else if b.live && !a.live {
+			return 1
+		}
+		return cmp.Or(b.header.Start.Compare(a.header.Start), cmp.Compare(a.key.path, b.key.path), a.key.number-b.key.number)
+	})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	same := slices.EqualFunc(list, c.list, func(a, b summary) bool {
+		return a.key == b.key && a.live == b.live && a.engine == b.engine && a.protocol == b.protocol
+	})
+	c.list = list
+	return !same
+}
+
+// foldersMayHaveChanged spares an idle dashboard most listings. A session
+// appended to an old file leaves no mark on the folder, so some are made anyway.
+func (c *catalog) foldersMayHaveChanged() bool {
+	return time.Since(c.scanned) > 5*catalogInterval || slices.ContainsFunc(c.config.Folders, func(dir string) bool {
+		info, err := os.Stat(dir)
+		return err == nil && info.ModTime().After(c.scanned.Add(-catalogInterval))
+	})
+}
+
+func (c *catalog) scan() {
+	c.scanned = time.Now()
+	wanted := slices.Clone(c.config.Files)
+	for _, dir := range c.config.Folders {
+		paths, _ := logs.List(dir) // a folder that cannot be read has no sessions
+		wanted = append(wanted, paths[max(0, len(paths)-maxEnded):]...)
+	}
+	for _, path := range wanted {
+		_ = c.look(path) // a folder may hold files that are no captures
+	}
+	for path, f := range c.files {
+		if f.follower == nil && !slices.Contains(wanted, path) {
+			delete(c.files, path)
+		}
+	}
+}
+
+// look starts to read a file that is new, or has grown since it was finished.
+func (c *catalog) look(path string) error {
+	f := c.files[path]
+	if f != nil && f.follower != nil {
+		return nil
+	}
+	info, err := os.Stat(path)
+	if err != nil || f != nil && f.info != nil && info.Size() == f.info.Size() {
+		return err
+	}
+	follower, err := logs.Follow(path)
+	if err != nil {
+		return err
+	}
+	f = &catalogFile{follower: follower, info: info}
+	c.files[path] = f
+	return f.peek(path)
+}
+
+func (f *catalogFile) stop() {
+	if f.follower != nil {
+		_ = f.follower.Close()
+		f.follower = nil
+	}
+}
+
+// peek reads as much as the list needs, in portions, and lets go of a file that is finished.
+func (f *catalogFile) peek(path string) (err error) {
+	live := f.follower.Live()
+	var e logs.Entry
+	for budget := 20 * peekEntries; err == nil && budget > 0 && (f.whole || f.read < peekEntries); budget-- {
+		err = f.follower.Next(&e)
+		s := f.follower.Session()
+		if err == nil {
+			s = e.Session
+			f.read++
+		}
+		if s != nil && s.PID != 0 {
+			f.note(path, s)
+		}
+	}
+	if info, statErr := os.Stat(path); statErr == nil {
+		f.info = info
+	}
+	for i := range f.sessions {
+		s := &f.sessions[i]
+		s.live, s.size, s.written = live && i == len(f.sessions)-1, f.info.Size(), f.info.ModTime()
+	}
+	switch {
+	case errors.Is(err, logs.ErrCaughtUp) || err == nil && (live || f.whole):
+		return nil
+	case err == nil || err == io.EOF:
+		f.stop()
+		return nil
+	default:
+		f.stop()
+		return fmt.Errorf("%s: %w", path, err)
+	}
+}
+
+func (f *catalogFile) note(path string, s *logs.Session) {
+	for len(f.sessions) <= s.Number {
+		f.sessions = append(f.sessions, summary{key: sessionKey{path, len(f.sessions)}})
+	}
+	row := &f.sessions[s.Number]
+	row.header, row.engine, row.protocol = s.Header, s.GUI().Name(), s.GUI().Protocol()
+	// Only a file given with --log is ever appended to.
+	f.whole = f.whole || slices.ContainsFunc(s.Settings, func(flag string) bool { return strings.HasPrefix(flag, "log ") })
+}
