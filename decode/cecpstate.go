@@ -10,11 +10,10 @@ import (
 // applyCommand follows a CECP line from the GUI.
 func (s *Session) applyCommand(e *Event, at time.Duration) {
 	s.wantsDepth = e.Kind == KindSd && trimRight(e.Text) == "depth"
+	if s.mode == "" && (e.Kind == KindXBoard || e.Kind == KindProtover) {
+		s.newGame() // an engine starts as if it had been told new
+	}
 	switch e.Kind {
-	case KindXBoard:
-		if s.mode == "" {
-			s.newGame()
-		}
 	case KindProtover, KindPing, KindHint, KindBk:
 		s.requests.open(e, at)
 	case KindAccepted, KindRejected:

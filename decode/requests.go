@@ -33,9 +33,16 @@ func (r *requests) open(e *Event, at time.Duration) {
 	*r = append(*r, Request{Kind: e.Kind, Text: e.Text, Number: e.Number, At: at})
 }
 
-func (r *requests) isOpen(kind Kind) bool {
-	return slices.ContainsFunc(*r, func(q Request) bool { return q.Kind == kind })
+func (r *requests) count(kind Kind) (n int) {
+	for i := range *r {
+		if (*r)[i].Kind == kind {
+			n++
+		}
+	}
+	return n
 }
+
+func (r *requests) isOpen(kind Kind) bool { return r.count(kind) > 0 }
 
 // close removes and returns the oldest request of one of the kinds, or nil.
 func (r *requests) close(kinds ...Kind) *Request {

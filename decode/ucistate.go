@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -35,7 +36,7 @@ func (s *Session) applyUCI(e *Event, at time.Duration) {
 	case KindGo:
 		s.applyGo(e, at)
 	case KindStop:
-		if s.requests.isOpen(KindGo) && !s.requests.isOpen(KindStop) {
+		if s.requests.count(KindStop) < s.requests.count(KindGo) {
 			s.requests.open(e, at)
 		}
 	case KindPonderHit:
@@ -94,8 +95,8 @@ func (s *Session) startUCISearch() {
 func (s *Session) applyBestMove(e *Event, at time.Duration) {
 	// The time that counts runs from the ponderhit or the stop, if there was one.
 	e.Answers = s.requests.close(KindGo)
-	if later := s.requests.close(KindStop, KindPonderHit); later != nil {
-		e.Answers = later
+	for _, kind := range [...]Kind{KindStop, KindPonderHit} {
+		e.Answers = cmp.Or(s.requests.close(kind), e.Answers)
 	}
 	if s.mode == ModeAnalyzing {
 		s.remember(s.searched, e.Move.Text, s.search.last.Time)

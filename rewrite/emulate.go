@@ -63,6 +63,11 @@ func answersLocally(l *line) bool {
 // interrupt readies the engine for a command, as [Machine.beforeCommand] does.
 func (m *Machine) interrupt(l *line) bool {
 	x := m.emulation
+	if l.Kind != decode.KindQuit && m.owed.guiWaits() {
+		// A reply of the tap's must not overtake one that the engine still owes.
+		m.await(func() bool { return !m.owed.guiWaits() }, replyLimit, m.owed.forgetGUI)
+		return false
+	}
 	if answersLocally(l) {
 		return true
 	}

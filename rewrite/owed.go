@@ -58,6 +58,13 @@ func (o *owed) pending() bool {
 		len(o.recent) > 0 && o.recent[len(o.recent)-1].own
 }
 
+func isGUIs(c command) bool { return !c.own }
+
+// guiWaits reports whether a ping or isready of the GUI's is with the engine.
+func (o *owed) guiWaits() bool { return slices.ContainsFunc(o.awaiting, isGUIs) }
+
+func (o *owed) forgetGUI() { o.awaiting = slices.DeleteFunc(o.awaiting, isGUIs) }
+
 // raiseFence sends a ping whose pong marks the end of all that the engine was told before.
 func (m *Machine) raiseFence(cause string) {
 	o := &m.owed

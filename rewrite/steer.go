@@ -222,6 +222,8 @@ func (m *Machine) settle() bool {
 	case mode == decode.ModeThinking || m.isUCI() && m.guiExpectsMove() && mode != decode.ModeIdle:
 		// On move, several engines take any input as "move now".
 	case m.owed.lateBestMove:
+	case m.isUCI() && mode == decode.ModeIdle && isOpen(&m.gui, decode.KindGo):
+		m.repeatGo(strategy) // the answer to the tap's stop came late
 	case m.emulates(strategy):
 		m.takeOver(strategy)
 		return true
@@ -241,8 +243,7 @@ func (m *Machine) restart(strategy Strategy) {
 		m.stopSearch(causeMultiVar, func() { m.note("the engine did not answer stop, so its setting waits") })
 		m.then(func() {
 			if !m.owed.lateBestMove {
-				m.adjust(strategy)
-				m.relay(decode.Engine, m.steering.lastGo, causeMultiVar)
+				m.repeatGo(strategy)
 			}
 		})
 		return
@@ -254,6 +255,11 @@ func (m *Machine) restart(strategy Strategy) {
 	}
 	m.sendEngine(causeMultiVar, "analyze")
 	m.repeatExclusions()
+}
+
+func (m *Machine) repeatGo(strategy Strategy) {
+	m.adjust(strategy)
+	m.relay(decode.Engine, m.steering.lastGo, causeMultiVar)
 }
 
 // repeatExclusions restores the GUI's own, which some engines forget with each analyze.

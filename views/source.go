@@ -30,6 +30,7 @@ type source struct {
 	mu       sync.Mutex
 	own      bitset // the entry is of this session, not of another in the file
 	flood    bitset
+	pass     bitset // the entry is the tap's own business with the engine
 	caughtUp bool
 	err      error
 	filter   *scan // nil if there is none
@@ -64,16 +65,18 @@ func openSource(ctx context.Context, key sessionKey, changed func()) (*source, e
 }
 
 func (s *source) extend(limit int) (int, error) {
-	var own, flood []bool
+	var own, flood, pass []bool
 	err := s.index.Extend(limit, func(_ int, e *logs.Entry) {
 		isOwn := e.Session.Number == s.key.number
 		own, flood = append(own, isOwn), append(flood, isOwn && describe.IsFlood(e))
+		pass = append(pass, describe.IsPass(e))
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for i := range own {
 		s.own.push(own[i])
 		s.flood.push(flood[i])
+		s.pass.push(pass[i])
 	}
 	return len(own), err
 }
@@ -141,7 +144,8 @@ func (s *source) restart(slot **scan, c *rules.Condition) {
 	}()
 }
 
-// A run of flood lines longer than foldAbove shows as one row and its last foldTail lines.
+// A run of flood lines longer than foldAbove shows as one row, and
+// its last foldTail lines if the GUI was meant to see them.
 const (
 	foldAbove = 6
 	foldTail  = 3
@@ -156,10 +160,14 @@ func (s *source) foldAt(n int, folding bool) (first, end int) {
 		return n, n + 1
 	}
 	first, end = s.flood.seek(n, -1, false)+1, s.flood.seek(n, 1, false)
-	if end-first <= foldAbove || n >= end-foldTail || s.unfolded[first] {
+	length := end - first
+	if !s.pass.has(end - 1) {
+		end -= foldTail
+	}
+	if length <= foldAbove || n >= end || s.unfolded[first] {
 		return n, n + 1
 	}
-	return first, end - foldTail
+	return first, end
 }
 
 // runStart returns the first entry of the flood that n is in, or -1.

@@ -184,12 +184,12 @@ func Setting(v decode.MultiVar) string {
 	return fmt.Sprintf("N=%d, no window", v.Lines)
 }
 
-// IsFlood reports whether an entry is of the kind that comes in floods: search
-// output, and the tap's own work with the engine during exclude and probe.
+// IsFlood reports whether an entry is of the kind that comes in floods: the engine's
+// search output, and the tap's own work with the engine during exclude and probe.
 func IsFlood(e *logs.Entry) bool {
 	switch e.Event.Kind {
 	case decode.KindThinking, decode.KindInfo, decode.KindStat01, decode.KindContinuation, decode.KindBound:
-		return true
+		return e.From == decode.Engine
 	default:
 		return IsPass(e)
 	}

@@ -1,0 +1,311 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/board"
+	"github.com/wbtap/wbtap/internal/testkit"
+)
+
+type realEngine struct {
+	command        string // the names of programs are looked up
+	flags          string
+	uci            bool
+	analysis, play string // the strategies
+}
+
+// docs/multivar.md has this table for people.
+var realEngines = []realEngine{
+	{command: "wbtap demo-engine", analysis: "probe", play: "filter"},
+	{command: "fairymax", analysis: "exclude", play: "margin"},
+	{command: "fairymax", flags: "--strategy margin", analysis: "margin", play: "margin"},
+	{command: "sjaakii", analysis: "count", play: "count"},
+	{command: "fairy-stockfish", analysis: "count", play: "count"},
+	{command: "polyglot -noini -ec stockfish", analysis: "count", play: "count"},
+	{command: "polyglot -noini -ec stockfish", flags: "--strategy exclude", analysis: "exclude", play: "filter"},
+	{command: "uci2wb stockfish", analysis: "count", play: "count"},
+	{command: "hoichess", analysis: "probe", play: "filter"},
+	{command: "phalanx", analysis: "probe", play: "filter"},
+	{command: "sjeng", analysis: "probe", play: "filter"},
+	{command: "gnuchess --xboard", analysis: "probe", play: "filter"},
+	{command: "stockfish", uci: true, analysis: "count", play: "count"},
+	{command: "stockfish", flags: "--strategy exclude", uci: true, analysis: "exclude", play: "filter"},
+	{command: "stockfish", flags: "--strategy probe", uci: true, analysis: "probe", play: "filter"},
+	{command: "toga2", uci: true, analysis: "count", play: "count"},
+	{command: "toga2", flags: "--strategy exclude", uci: true, analysis: "probe", play: "filter"},
+}
+
+func (e realEngine) name() string { return strings.TrimSpace(e.command + " " + e.flags) }
+
+func engineCommand(t testing.TB, command string) []string {
+	words := strings.Fields(command)
+	for i, word := range words {
+		switch {
+		case word == "wbtap":
+			words[i] = self
+		case word[0] != '-' && word != "demo-engine":
+			words[i] = testkit.Program(t, word)
+		}
+	}
+	return words
+}
+
+// gui drives an engine, and fails on any reply that it did not ask for.
+type gui struct {
+	*peer
+	realEngine
+	pings int
+}
+
+func startGUI(t testing.TB, e realEngine) *gui {
+	g := &gui{peer: start(t, slices.Concat([]string{"--multivar", "3"}, strings.Fields(e.flags), engineCommand(t, e.command))...), realEngine: e}
+	if e.uci {
+		g.send("uci")
+		g.await("uciok", func(e *decode.Event) bool { return e.Kind == decode.KindUCIOK })
+		return g
+	}
+	g.send("xboard", "protover 2")
+	greeted := make(chan struct{})
+	if strings.HasPrefix(e.command, "gnuchess") {
+		go g.nudge(greeted)
+	}
+	g.await("done=1", func(*decode.Event) bool { return g.session.Feature("done") == "1" })
+	close(greeted)
+	g.commands("new", "easy", "force")
+	if e.command != "fairy-stockfish" { // which refuses it
+		g.commands("post")
+	}
+	return g
+}
+
+// nudge is for GNU Chess, which often stalls at its start until more input comes.
+func (g *gui) nudge(greeted <-chan struct{}) {
+	for {
+		select {
+		case <-time.After(100 * time.Millisecond):
+			_, _ = g.in.WriteString("xboard\n")
+		case <-greeted:
+			return
+		}
+	}
+}
+
+func (g *gui) await(what string, done func(*decode.Event) bool) *decode.Event {
+	g.t.Helper()
+	return g.until(what, func(e *decode.Event) bool {
+		if e.Kind == decode.KindError && e.Value != "" || e.Kind == decode.KindIllegal || e.Kind == decode.KindPong && e.Number > int64(g.pings) ||
+			e.Kind == decode.KindMove && e.Answers == nil {
+			g.fail("a stray reply")
+		}
+		return done(e)
+	})
+}
+
+// commands sends one at a time outside analysis, since UCI2WB garbles a burst.
+func (g *gui) commands(lines ...string) {
+	g.t.Helper()
+	for _, line := range lines {
+		if g.send(line); g.session.Mode() != decode.ModeAnalyzing && g.session.Mode() != decode.ModeThinking {
+			g.ping()
+		}
+	}
+}
+
+func (g *gui) ping() {
+	g.t.Helper()
+	g.pings++
+	g.send(fmt.Sprint("ping ", g.pings))
+	g.await("pong", func(e *decode.Event) bool { return e.Kind == decode.KindPong && e.Number == int64(g.pings) })
+}
+
+func (g *gui) move(text string) {
+	if g.session.Feature("usermove") == "1" {
+		text = "usermove " + text
+	}
+	g.commands(text)
+}
+
+// lines waits for an iteration with so many different legal first moves, and returns them with the best first.
+func (g *gui) lines(count int) (lines []decode.Thinking) {
+	g.t.Helper()
+	position, _ := board.ParseFEN(g.session.Game().FEN, false)
+	g.await(fmt.Sprint(count, " lines"), func(e *decode.Event) bool {
+		search := g.session.Search()
+		if e.Kind != decode.KindThinking || !search.Current || len(search.Iterations) == 0 {
+			return false
+		}
+		lines = search.Iterations[0].Lines
+		return len(lines) >= count && !slices.ContainsFunc(lines, func(l decode.Thinking) bool {
+			_, legal := position.Parse(l.Root)
+			return !legal && g.session.Game().FEN != ""
+		})
+	})
+	return lines
+}
+
+func (g *gui) strategies() (names []string) {
+	for _, e := range captured(g.t, g.dir) {
+		if s := e.Event.Strategy; s != nil {
+			names = append(names, s.Name)
+		}
+	}
+	return slices.Compact(names)
+}
+
+func (g *gui) expectStrategy(want string) {
+	g.t.Helper()
+	if got := g.strategies(); got[len(got)-1] != want {
+		g.fail(fmt.Sprintf("the strategies were %q, and should end with %s", got, want))
+	}
+}
+
+// The moves end with Black's queen where White can take it, in one way.
+var blunder = []string{"e2e4", "e7e5", "g1f3", "d8h4"}
+
+func (g *gui) analyseBlunder() {
+	if g.uci {
+		g.send("position startpos moves "+strings.Join(blunder, " "), "go infinite")
+		return
+	}
+	for _, move := range blunder {
+		g.move(move)
+	}
+	g.send("analyze")
+}
+
+func TestRealEngines(t *testing.T) {
+	for _, e := range realEngines {
+		t.Run(e.name(), func(t *testing.T) {
+			g := startGUI(t, e)
+			g.analyseBlunder()
+			if e.analysis != "margin" { // no other move is within the margin
+				if lines := g.lines(3); lines[0].Root != "f3h4" || lines[0].Score.Rank() < 400 || lines[2].Score.Rank() > 300 {
+					g.fail(fmt.Sprintf("the lines are %+v", lines))
+				}
+			}
+			if e.uci {
+				g.finishUCI()
+			} else {
+				g.finishCECP()
+			}
+			if move := g.await("its move", func(e *decode.Event) bool { return e.Kind == decode.KindMove }); move.Move.Legality != decode.Legal {
+				g.fail("its move is not legal")
+			}
+			g.expectStrategy(e.play)
+			for _, entry := range captured(t, g.dir) {
+				if entry.Event.Kind == decode.KindNote && e.flags+e.analysis != "--strategy excludeprobe" || entry.Session.Ended {
+					t.Fatalf("the capture has %q", entry.Text)
+				}
+			}
+		})
+	}
+}
+
+func (g *gui) finishCECP() {
+	g.move("b1c3")
+	g.lines(3)
+	g.send("option MultiPV=5")
+	g.lines(5)
+	g.expectStrategy(g.analysis)
+	g.commands("exit", "force", "undo", "st 1", "go")
+}
+
+func (g *gui) finishUCI() {
+	g.send("setoption name MultiPV value 5", "isready")
+	g.await("readyok", func(e *decode.Event) bool { return e.Kind == decode.KindReadyOK })
+	g.lines(5)
+	g.expectStrategy(g.analysis)
+	g.send("stop")
+	if best := g.await("bestmove", func(e *decode.Event) bool { return e.Kind == decode.KindMove }); best.Move.Text != "f3h4" {
+		g.fail("the best move is not f3h4")
+	}
+	g.send("go movetime 100")
+}
+
+// Mate in 1 is scored by rule, and the others come from the engine's own encoding.
+func TestProbeReportsMates(t *testing.T) {
+	for _, e := range realEngines {
+		if e.analysis != "probe" || e.uci {
+			continue
+		}
+		t.Run(e.name(), func(t *testing.T) {
+			g := startGUI(t, e)
+			g.commands("setboard 6k1/8/6K1/8/8/8/8/R7 w - - 0 1", "analyze")
+			g.await("mate in 1 and in 2", func(*decode.Event) bool {
+				its := g.session.Search().Iterations
+				return len(its) > 0 && len(its[0].Lines) == 3 && its[0].Lines[0].Score.String() == "#1" && its[0].Lines[0].Root == "a1a8" &&
+					its[0].Lines[1].Score.String() == "#2"
+			})
+		})
+	}
+}
+
+func TestExcludeInAVariant(t *testing.T) {
+	for _, variant := range []string{"shatranj", "capablanca", "roman"} {
+		g := startGUI(t, realEngine{command: "fairymax"})
+		g.commands("new", "variant "+variant, "force", "analyze")
+		best := g.lines(3)[0].Root
+		g.send("exclude " + best)
+		g.ping()
+		if slices.ContainsFunc(g.lines(3), func(l decode.Thinking) bool { return l.Root == best }) {
+			g.fail(best + " is still there")
+		}
+		g.expectStrategy("exclude")
+	}
+}
+
+func TestSeveralLinesInPlayAndPondering(t *testing.T) {
+	for _, command := range []string{"fairymax", "fairy-stockfish", "polyglot -noini -ec stockfish", "uci2wb stockfish"} {
+		t.Run(command, func(t *testing.T) {
+			g := startGUI(t, realEngine{command: command})
+			g.commands("hard", "level 0 0:20 0", "time 2000", "otim 2000", "go")
+			g.lines(3)
+			g.send("multivar 4")
+			var last *decode.Event
+			move := g.await("its move", func(e *decode.Event) bool {
+				if e.Kind == decode.KindThinking {
+					last = e
+				}
+				return e.Kind == decode.KindMove
+			})
+			if last.Thinking.Root != move.Move.Text {
+				g.fail("the last line is not the played move's")
+			}
+			g.send("multivar 2")
+			g.ping()
+			g.commands("force")
+		})
+	}
+}
+
+// BenchmarkFirstLines times three lines from a middlegame-sized position, from the command that starts the analysis.
+func BenchmarkFirstLines(b *testing.B) {
+	for _, e := range realEngines {
+		b.Run(e.name(), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				g := startGUI(b, e)
+				moves := strings.Fields("e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 b1c3 g8f6 d2d3 d7d6 h2h3 h7h6 a2a3 a7a6")
+				if e.uci {
+					g.send("position startpos moves "+strings.Join(moves, " "), "isready")
+					g.await("readyok", func(e *decode.Event) bool { return e.Kind == decode.KindReadyOK })
+					b.StartTimer()
+					g.send("go infinite")
+				} else {
+					for _, move := range moves {
+						g.move(move)
+					}
+					b.StartTimer()
+					g.send("analyze")
+				}
+				g.lines(3)
+				_ = g.cmd.Process.Kill()
+			}
+		})
+	}
+}

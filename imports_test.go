@@ -1,0 +1,77 @@
+package wbtap_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/wbtap/wbtap/"
+
+// mayImport lists, for each folder, the beginnings of the project's packages that it may use.
+var mayImport = map[string][]string{
+	"decode":  {"internal/board", "internal/quirks"},
+	"rules":   {"decode"},
+	"rewrite": {"decode", "rules", "internal/board", "internal/quirks"},
+	"logs":    {"decode"},
+	"tap":     {"decode", "rewrite", "logs", "internal/control"},
+	"views":   {"decode", "rules", "logs", "internal/"},
+}
+
+// pure are the packages that do no I/O, read no clock and start no goroutine.
+var (
+	pure        = []string{"decode", "rewrite", "internal/board", "internal/quirks"}
+	pureImports = []string{"cmp", "errors", "fmt", "iter", "maps", "math", "math/bits", "slices", "strconv", "strings", "time"}
+	impureCalls = []string{
+		"time.Now", "time.Since", "time.Until", "time.Sleep", "time.After", "time.AfterFunc", "time.Tick", "time.NewTimer",
+		"time.NewTicker", "fmt.Print", "fmt.Printf", "fmt.Println", "fmt.Scan", "fmt.Scanf", "fmt.Scanln",
+	}
+)
+
+func TestLayers(t *testing.T) {
+	checked := 0
+	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		if err == nil {
+			checked++
+			checkFile(t, filepath.ToSlash(path), file)
+		}
+		return err
+	})
+	if err != nil || checked == 0 {
+		t.Fatalf("checked %d files: %v", checked, err)
+	}
+}
+
+func checkFile(t *testing.T, path string, file *ast.File) {
+	top, _, _ := strings.Cut(path, "/")
+	isPure := slices.Contains(pure, filepath.ToSlash(filepath.Dir(path)))
+	for _, spec := range file.Imports {
+		name, own := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
+		allowed, restricted := mayImport[top]
+		if own && restricted && !slices.ContainsFunc(allowed, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
+			!own && isPure && !slices.Contains(pureImports, name) ||
+			top != "views" && (strings.Contains(name, "/tview") || strings.Contains(name, "/tcell")) {
+			t.Errorf("%s must not import %s", path, name)
+		}
+	}
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.GoStmt:
+			t.Errorf("%s must not start a goroutine", path)
+		case *ast.SelectorExpr:
+			if pkg, ok := n.X.(*ast.Ident); ok && slices.Contains(impureCalls, pkg.Name+"."+n.Sel.Name) {
+				t.Errorf("%s must not use %s.%s", path, pkg.Name, n.Sel.Name)
+			}
+		}
+		return isPure
+	})
+}
