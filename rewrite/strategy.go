@@ -94,7 +94,7 @@ func (m *Machine) choose(analysis bool) decode.Strategy {
 			choice.Name, choice.Reason = string(name), obstacles+reason
 			return choice
 		}
-		if m.forced() || failure != "" || name == Probe && analysis {
+		if m.forced() || failure != "" || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1") {
 			obstacles += fmt.Sprintf("no %s: %s; ", name, reason)
 		}
 	}

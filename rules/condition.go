@@ -66,7 +66,7 @@ func explainSyntax(source string, syntax *file.Error) *Error {
 
 // looksLikeCondition tells a condition, even a half-typed one, from text to look for.
 func looksLikeCondition(text string) bool {
-	word := regexp.MustCompile(`^(?:[(! ]|not |len\(|abs\()*(\w+)[) ]*(\[|[=<>]|!=|[-+*] |(?:not )?(?:in|contains|matches|startsWith|endsWith)\b|and\b|or\b|$)`)
+	word := regexp.MustCompile(`^(?:[(! ]|not |len\(|abs\()*(\w+)[) ]*(\[|[=<>]|!=|[-+*/] |(?:not )?(?:in|contains|matches|startsWith|endsWith)\b|and\b|or\b|$)`)
 	parts := word.FindStringSubmatch(text)
 	switch {
 	case strings.Contains(text, "==") || strings.Contains(text, "!=") || strings.Contains(text, "&&") || strings.Contains(text, "||"):

@@ -130,6 +130,18 @@ func (g *gui) move(text string) {
 	g.commands(text)
 }
 
+// setUp avoids moves where it can, since UCI2WB may lose the command that follows one.
+func (g *gui) setUp(moves []string) {
+	if g.session.Feature("setboard") == "1" {
+		game, _ := board.NewGame(board.StartFEN, false, moves...)
+		g.commands("setboard " + game.FEN())
+		return
+	}
+	for _, move := range moves {
+		g.move(move)
+	}
+}
+
 // lines waits for an iteration with so many different legal first moves, and returns them with the best first.
 func (g *gui) lines(count int) (lines []decode.Thinking) {
 	g.t.Helper()
@@ -172,9 +184,7 @@ func (g *gui) analyseBlunder() {
 		g.send("position startpos moves "+strings.Join(blunder, " "), "go infinite")
 		return
 	}
-	for _, move := range blunder {
-		g.move(move)
-	}
+	g.setUp(blunder)
 	g.send("analyze")
 }
 
@@ -245,17 +255,21 @@ func TestProbeReportsMates(t *testing.T) {
 	}
 }
 
-func TestExcludeInAVariant(t *testing.T) {
-	for _, variant := range []string{"shatranj", "capablanca", "roman"} {
-		g := startGUI(t, realEngine{command: "fairymax"})
+func TestFairyMaxInEveryVariant(t *testing.T) {
+	g := startGUI(t, realEngine{command: "fairymax"})
+	for variant := range strings.SplitSeq(g.session.Feature("variants"), ",") {
 		g.commands("new", "variant "+variant, "force", "analyze")
 		best := g.lines(3)[0].Root
-		g.send("exclude " + best)
-		g.ping()
-		if slices.ContainsFunc(g.lines(3), func(l decode.Thinking) bool { return l.Root == best }) {
-			g.fail(best + " is still there")
+		if setup := g.session.Game().Setup; setup != nil && setup.Height > 8 {
+			g.expectStrategy("margin")
+		} else {
+			g.send("exclude " + best)
+			g.ping()
+			if g.expectStrategy("exclude"); slices.ContainsFunc(g.lines(3), func(l decode.Thinking) bool { return l.Root == best }) {
+				g.fail(best + " is still there")
+			}
 		}
-		g.expectStrategy("exclude")
+		g.commands("exit")
 	}
 }
 
@@ -297,9 +311,7 @@ func BenchmarkFirstLines(b *testing.B) {
 					b.StartTimer()
 					g.send("go infinite")
 				} else {
-					for _, move := range moves {
-						g.move(move)
-					}
+					g.setUp(moves)
 					b.StartTimer()
 					g.send("analyze")
 				}

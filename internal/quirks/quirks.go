@@ -15,6 +15,9 @@ type Engine struct {
 	// MarginOption is the name under which the engine obeys its declared margin option.
 	MarginOption string
 
+	// ExcludeRanks, unless 0, is the most ranks that a board may have for exclude to be safe.
+	ExcludeRanks int
+
 	// OneLineInPlay: the engine's MultiPV option works in analysis alone.
 	OneLineInPlay bool
 
@@ -31,8 +34,9 @@ const StandardMate = 100000
 
 var engines = []Engine{
 	// Fairy-Max declares "Multi-PV Margin" and silently ignores that name.
-	{Name: "Fairy-Max", MarginOption: "MultiVariation Margin"},
-	{Name: "ShaMax", MarginOption: "MultiVariation Margin"},
+	// On a taller board its exclude writes outside its table, and it may crash.
+	{Name: "Fairy-Max", MarginOption: "MultiVariation Margin", ExcludeRanks: 8},
+	{Name: "ShaMax", MarginOption: "MultiVariation Margin", ExcludeRanks: 8},
 	{Name: "Sjaak", MateCeiling: 16000, OneLineInPlay: true},
 	{Name: "HoiChess", MateCeiling: 100000},
 	{Name: "HoiXiangqi", MateCeiling: 100000},
