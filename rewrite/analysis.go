@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -57,6 +58,9 @@ type analysis struct {
 	depth    int           // of the running iteration
 	complete bool
 
+	doneDepth int // of the iteration before
+	doneNodes int64
+
 	reported      []rootLine
 	reportedDepth int
 }
@@ -64,9 +68,8 @@ type analysis struct {
 const (
 	firstDepth = 2
 	maxDepth   = 99
-	// Until an analysis has taken this many nodes it deepens by the strategy's stride:
-	// each iteration repeats the ones before, and nobody reads lines that last a moment.
-	quickNodes = 1_000_000
+	// quickNodes is about a second's search.
+	quickNodes = 1_500_000
 	// earlyReport is when a first iteration that is not done shows what it has.
 	earlyReport = time.Second
 )
@@ -131,12 +134,26 @@ func (m *Machine) nextPass(x *emulation) {
 	case x.limit == 0 && slices.ContainsFunc(lines, isOpenToChange) &&
 		!slices.ContainsFunc(lines, func(l rootLine) bool { return !l.final && !l.stalled }):
 		a.patience = min(2*a.patience, time.Hour) // the engine is slow, or at its own limit
-	case a.nodes < quickNodes:
-		a.depth = min(max(a.depth, a.reportedDepth)+infoOf(x.strategy).stride, limit)
 	default:
-		a.depth = min(max(a.depth, a.reportedDepth)+1, limit)
+		reached := max(a.depth, a.reportedDepth)
+		a.depth = min(reached+a.nextStride(reached, infoOf(x.strategy).stride), limit)
 	}
 	a.planner.begin(a.depth)
+}
+
+// nextStride returns how many plies to deepen by. Each iteration repeats those
+// before it, and nobody reads lines that last a moment, so it skips depths for
+// as long as the growth so far promises a quick one.
+func (a *analysis) nextStride(depth, most int) int {
+	growth := 4.0
+	if a.doneDepth > 0 && depth > a.doneDepth {
+		growth = math.Pow(float64(a.nodes+1)/float64(a.doneNodes+1), 1/float64(depth-a.doneDepth))
+	}
+	a.doneDepth, a.doneNodes = depth, a.nodes
+	for most > 1 && float64(a.nodes)*math.Pow(growth, float64(most)) > quickNodes {
+		most--
+	}
+	return most
 }
 
 // best returns the lines that the setting asks for, in order.
@@ -234,6 +251,10 @@ func (m *Machine) status(x *emulation) string {
 	if a == nil || a.revision != m.gui.Revision() {
 		return "stat01: 0 0 0 0 0"
 	}
+	nodes := a.nodes
+	if x.pass != nil {
+		nodes += x.pass.nodes
+	}
 	// The count of moves left would jump about, since a move may be searched again.
-	return fmt.Sprintf("stat01: %d %d %d 0 %d", (m.now-a.begun).Milliseconds()/10, a.nodes, a.reportedDepth, len(a.moves))
+	return fmt.Sprintf("stat01: %d %d %d 0 %d", (m.now-a.begun).Milliseconds()/10, nodes, a.reportedDepth, len(a.moves))
 }

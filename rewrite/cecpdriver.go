@@ -23,7 +23,8 @@ const (
 type cecpDriver struct {
 	m        *Machine
 	x        *emulation
-	played   bool     // a candidate is on the engine's board
+	played   bool // a candidate is on the engine's board
+	bookOff  bool
 	excluded []string // the commands that have narrowed the engine's search
 }
 
@@ -92,6 +93,7 @@ func (d *cecpDriver) narrow(p *pass) {
 
 func (d *cecpDriver) play(p *pass) {
 	d.stop()
+	d.useBook(!d.x.inBook)
 	if d.played = p.after != nil; d.played {
 		d.sendMove(&p.position.Before().Position, *p.after)
 	}
@@ -101,6 +103,13 @@ func (d *cecpDriver) play(p *pass) {
 			d.send("analyze")
 		}
 	})
+}
+
+func (d *cecpDriver) useBook(use bool) {
+	if d.bookOff == use {
+		d.bookOff = !use
+		d.send(d.m.quirks().BookToggle)
+	}
 }
 
 func (d *cecpDriver) moveText(at *board.Position, move board.Move) string {
@@ -143,6 +152,7 @@ func (d *cecpDriver) stop() {
 func (d *cecpDriver) leave() {
 	m, x := d.m, d.x
 	d.stop()
+	d.useBook(true)
 	// An engine that has missed one pong is not waited for again; the fence still hides its lines.
 	if !m.owed.fenced() || x.failure == nil {
 		d.sync()
@@ -155,7 +165,7 @@ func (d *cecpDriver) leave() {
 			d.rebuild()
 			d.sync()
 		}
-		m.then(func() { x.muted = false })
+		m.then(func() { x.muted, x.inBook = false, false })
 	})
 }
 

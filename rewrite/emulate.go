@@ -19,6 +19,7 @@ type emulation struct {
 	pass    *pass // nil between passes
 	muted   bool  // whatever the engine says is about a pass
 	damaged bool  // the engine refused a step, so its position is in doubt
+	inBook  bool  // the engine has answered a pass from its book
 	failure *failure
 }
 

@@ -49,6 +49,8 @@ func (m *Machine) observe(x *emulation, l *line) {
 		if p.result.Bound = t.Bound; l.Kind == decode.KindContinuation && len(p.result.PV) < 4096 {
 			p.result.PV += " " + t.PV
 		}
+	case l.Kind == decode.KindBook && !x.inBook && m.quirks().BookToggle != "":
+		x.inBook, x.pass = true, nil // it is run again without the book
 	case l.Kind != decode.KindThinking || t.Root == "" || t.MultiPV > 1:
 	case x.strategy == Exclude && m.isExcluded(p.excluded, t.Root):
 		if t.Depth >= p.depth {

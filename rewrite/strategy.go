@@ -82,19 +82,19 @@ func (m *Machine) choose(analysis bool) decode.Strategy {
 	obstacles := ""
 	for _, name := range m.candidates() {
 		info := infoOf(name)
-		failure := m.steering.failure(name, m.gui.Revision())
-		fits, reason := false, failure
-		switch {
-		case info.plan != nil && !analysis:
-			reason = "it works in analysis alone"
-		case failure == "":
+		fits, reason := false, "it works in analysis alone"
+		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1")
+		if info.plan == nil || analysis {
 			fits, reason = info.fits(m)
+			if failure := m.steering.failure(name, m.gui.Revision()); failure != "" && (fits || info.plan == nil) {
+				fits, reason, notable = false, failure, true
+			}
 		}
 		if fits {
 			choice.Name, choice.Reason = string(name), obstacles+reason
 			return choice
 		}
-		if m.forced() || failure != "" || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1") {
+		if notable {
 			obstacles += fmt.Sprintf("no %s: %s; ", name, reason)
 		}
 	}

@@ -74,11 +74,12 @@ func (d *dashboard) rowLine(at position, width int) line {
 		l = append(l, span{d.tagOf(at.source.key) + " ", th.bold})
 	}
 	if first, end := at.source.foldAt(at.n, t.folding); end-first > 1 {
+		l[0].text = fmt.Sprintf("%8.3f %6s ", since.Seconds(), "")
 		return append(l, span{fmt.Sprintf("%s %d lines of search folded; Enter shows them", th.ellipsis, end-first), th.faint})
 	}
 	kindWidth := 10
 	if width < 100 {
-		kindWidth = 8
+		kindWidth = 9
 	}
 	style := th.tones[r.tone]
 	l = append(l, span{describe.Direction(r.route) + " ", style}, span{fmt.Sprintf("%-*.*s ", kindWidth, kindWidth, r.kind), th.faint})

@@ -33,9 +33,15 @@ func newTheme(color, unicode bool, colors int) theme {
 		unicode: unicode, shaded: color && colors >= 256, rule: "-", wall: "|", ellipsis: "...",
 	}
 	t.tones[describe.Withheld], t.tones[describe.Trouble] = t.faint, t.bold
-	if color {
-		t.accent = t.bold.Foreground(tcell.ColorGreen)
-		t.tones[describe.FromGUI] = plain.Foreground(tcell.ColorTeal)
+	switch {
+	case t.shaded:
+		// Middle tones, which stand out from black and from white.
+		t.accent = t.bold.Foreground(tcell.PaletteColor(29))
+		t.tones[describe.FromGUI] = plain.Foreground(tcell.PaletteColor(32))
+		t.tones[describe.FromTap] = plain.Foreground(tcell.PaletteColor(133))
+		t.tones[describe.Trouble] = t.bold.Foreground(tcell.PaletteColor(160))
+	case color:
+		t.tones[describe.FromGUI] = t.bold
 		t.tones[describe.FromTap] = plain.Foreground(tcell.ColorPurple)
 		t.tones[describe.Trouble] = t.bold.Foreground(tcell.ColorMaroon)
 	}

@@ -255,6 +255,14 @@ func TestProbeReportsMates(t *testing.T) {
 	}
 }
 
+func TestPhalanxIsProbedInsideItsBookAndKeepsIt(t *testing.T) {
+	g := startGUI(t, realEngine{command: "phalanx"})
+	g.commands("analyze")
+	g.lines(3)
+	g.commands("exit", "multivar 1", "analyze")
+	g.await("a book line", func(e *decode.Event) bool { return e.Kind == decode.KindBook })
+}
+
 func TestFairyMaxInEveryVariant(t *testing.T) {
 	g := startGUI(t, realEngine{command: "fairymax"})
 	for variant := range strings.SplitSeq(g.session.Feature("variants"), ",") {

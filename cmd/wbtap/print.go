@@ -34,7 +34,7 @@ const (
 	red   = "31"
 )
 
-var toneColors = [...]string{describe.FromGUI: "36", describe.FromTap: "35", describe.Withheld: faint, describe.Trouble: red}
+var toneColors = [...]string{describe.FromGUI: "32", describe.FromTap: "35", describe.Withheld: faint, describe.Trouble: red}
 
 // paint makes text safe for a terminal, and colours it if this is one.
 func (p *printer) paint(color, text string) string {

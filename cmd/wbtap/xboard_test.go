@@ -15,6 +15,7 @@ import (
 
 	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/internal/testkit"
+	"github.com/wbtap/wbtap/logs"
 )
 
 // display starts an X server for the test.
@@ -34,6 +35,49 @@ func startXBoard(t *testing.T, display string, args ...string) *peer {
 
 func tapped(t *testing.T, flags, engine string) string {
 	return strings.Join(slices.Concat([]string{self}, strings.Fields(flags), engineCommand(t, engine)), " ")
+}
+
+// The controls are words in the Engine Output window, which a right click operates.
+func TestXBoardFewerAndMore(t *testing.T) {
+	x := display(t)
+	xdotool := func(args string) string {
+		cmd := command(t.TempDir(), testkit.Program(t, "xdotool"), strings.Fields(args)...)
+		cmd.Env = append(cmd.Env, x)
+		out, _ := cmd.Output() // the window may not be there yet
+		return strings.TrimSpace(string(out))
+	}
+	gui := startXBoard(t, x, "-size", "Medium", "-mode", "Analysis", "-engineOutputUp", "true", "-fcp", tapped(t, "--multivar 2", "sjaakii"))
+	var setting, most int
+	look := func() {
+		paths, _ := logs.List(gui.dir)
+		_ = readLog(strings.Join(paths, ""), func(e *logs.Entry) error { // it may not be there yet either
+			if s := e.Event.Strategy; s != nil {
+				setting, most = s.MultiVar.Lines, 0
+			}
+			if its := e.Session.GUI().Search().Iterations; e.Event.Kind == decode.KindThinking && len(its) > 0 {
+				most = max(most, len(its[0].Lines))
+			}
+			if e.Event.Kind == decode.KindIllegal {
+				t.Errorf("Sjaak said %s", e.Text)
+			}
+			return nil
+		})
+	}
+	report := func() string { return fmt.Sprintf("the setting is %d, with %d lines", setting, most) }
+	testkit.Eventually(t, func() bool { look(); return most >= 2 }, report)
+	window := xdotool("search --sync --name Engine.output")
+	xdotool("windowmove " + window + " 0 650 windowsize " + window + " 900 200")
+	// Where the words are depends on the font, so the clicks go along the header: "fewer" comes first.
+	for column, want := 200, 1; want < 3; want++ {
+		testkit.Eventually(t, func() bool {
+			if look(); setting != want {
+				column = 200 + (column-185)%450
+				xdotool(fmt.Sprintf("mousemove --window %s %d 32 click 3", window, column))
+			}
+			return setting == want
+		}, report)
+	}
+	testkit.Eventually(t, func() bool { look(); return most >= 2 }, report)
 }
 
 func TestXBoardMatch(t *testing.T) {

@@ -21,6 +21,10 @@ type Engine struct {
 	// OneLineInPlay: the engine's MultiPV option works in analysis alone.
 	OneLineInPlay bool
 
+	// BookToggle turns the opening book off, or on again. Until then the engine
+	// answers analyze in a book position with a book line, and does not search.
+	BookToggle string
+
 	// ExitEndsXBoard: exit also ends the engine's xboard mode, which is slow and
 	// risky to undo. It follows moves and answers ping while it analyses.
 	ExitEndsXBoard bool
@@ -40,7 +44,7 @@ var engines = []Engine{
 	{Name: "Sjaak", MateCeiling: 16000, OneLineInPlay: true},
 	{Name: "HoiChess", MateCeiling: 100000},
 	{Name: "HoiXiangqi", MateCeiling: 100000},
-	{Name: "Phalanx", MateCeiling: 30000},
+	{Name: "Phalanx", MateCeiling: 30000, BookToggle: "book"},
 	{Name: "Sjeng", MateCeiling: 999999},
 	{Name: "GNU Chess", MateCeiling: 10000, ExitEndsXBoard: true, EarlyPongs: 1},
 }
