@@ -21,11 +21,12 @@ const (
 // cecpDriver runs passes in analysis mode. It moves and pings outside that mode,
 // which is the only way that the protocol grants and that all engines agree on.
 type cecpDriver struct {
-	m        *Machine
-	x        *emulation
-	played   bool // a candidate is on the engine's board
-	bookOff  bool
-	excluded []string // the commands that have narrowed the engine's search
+	m         *Machine
+	x         *emulation
+	played    bool // a candidate is on the engine's board
+	searching bool // exclude has sent its analyze
+	bookOff   bool
+	excluded  []string // the commands that have narrowed the engine's search
 }
 
 func (d *cecpDriver) send(commands ...string) { d.m.sendEngine(string(d.x.strategy), commands...) }
@@ -69,7 +70,8 @@ func (d *cecpDriver) start(p *pass) {
 
 // narrow changes the exclusions within the analysis, since analyze clears them in some engines.
 func (d *cecpDriver) narrow(p *pass) {
-	if d.m.engine.Mode() != decode.ModeAnalyzing {
+	if !d.searching {
+		d.searching = true
 		d.send("analyze")
 	}
 	x := decode.Excluded{Rest: p.excluded.Rest}
@@ -139,14 +141,14 @@ func (d *cecpDriver) stop() {
 		if x := d.m.engine.Excluded(); x.Rest || len(x.Moves) > 0 {
 			d.send("include all")
 		}
-		if !d.m.quirks().ExitEndsXBoard {
+		if !d.m.quirks().StaysInAnalysis {
 			d.send("exit", "force") // the protocol does not say who plays after exit
 		}
 	}
 	if d.played && !d.x.damaged {
 		d.send("undo")
 	}
-	d.played, d.excluded = false, nil
+	d.played, d.searching, d.excluded = false, false, nil
 }
 
 func (d *cecpDriver) leave() {

@@ -138,10 +138,10 @@ func (m *Machine) takeForEmulation(l *line) bool {
 	cause, reply := string(x.strategy), ""
 	switch {
 	case l.Kind == decode.KindExit && m.engine.Mode() == decode.ModeAnalyzing:
-		// Only an engine whose exit ends its xboard mode is still analysing here.
 		m.conclude()
-		m.forward(l)
-		m.sendEngine(cause, "xboard", "force")
+		if m.forward(l); m.quirks().ExitEndsXBoard {
+			m.sendEngine(cause, "xboard", "force")
+		}
 		m.raiseFence(cause)
 		return true
 	case l.Kind == decode.KindExit:

@@ -113,7 +113,8 @@ func (m *Machine) Tick(now time.Duration) []Effect { return m.step(now, func() {
 // Wake returns when the machine next needs a tick, if it does.
 func (m *Machine) Wake() (at time.Duration, ok bool) {
 	for _, t := range [...]timer{
-		m.fromEngine.flush, m.script.limit, m.owed.fenceLimit, m.announcer.wait, m.filter.hold, m.emulationTimer(),
+		m.fromEngine.flush, m.script.limit, m.owed.fenceLimit, m.announcer.wait, m.filter.hold, m.steering.quiet,
+		m.emulationTimer(),
 	} {
 		if t.set && (!ok || t.at < at) {
 			at, ok = t.at, true
@@ -171,6 +172,7 @@ func (m *Machine) step(now time.Duration, input func()) []Effect {
 	if m.owed.fenceLimit.due(now) {
 		m.owed.liftFence()
 	}
+	m.steering.quiet.due(now)
 	if m.announcer.wait.due(now) {
 		m.announce()
 	}

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/wbtap/wbtap/decode"
 )
@@ -10,10 +11,14 @@ import (
 // defaultMargin is asked of an engine that has only a margin when there is no window.
 const defaultMargin = 100
 
+// moveQuiet is the time that an engine with the quirk QuietAfterMove is left alone.
+const moveQuiet = 100 * time.Millisecond
+
 // steering keeps the engine's own controls at what the setting needs.
 type steering struct {
-	ready         bool // the engine has declared what it has
-	quit          bool // the engine has been told to
+	ready         bool  // the engine has declared what it has
+	quit          bool  // the engine has been told to
+	quiet         timer // until which the engine is sent nothing that the GUI does not cause
 	count, margin control
 	inForce       decode.Strategy
 	lastGo        string // the GUI's, in UCI
@@ -198,15 +203,22 @@ func (m *Machine) afterCommand(l *line) {
 		m.steering.lastPosition = l.Text
 	case l.Kind == decode.KindQuit:
 		m.steering.quit = true
-	case l.Kind == decode.KindNew && m.emulation != nil && m.engine.Mode() != decode.ModeAnalyzing:
-		// The engine is outside analysis for now, where new would make it play Black.
+	case l.Kind == decode.KindMove || l.Kind == decode.KindUndo || l.Kind == decode.KindRemove:
+		if m.quirks().QuietAfterMove {
+			m.steering.quiet = after(m.now, moveQuiet)
+		}
+	case l.Kind != decode.KindNew || m.emulation == nil:
+	// An engine that is outside analysis for now, or that new takes out of it, would play Black.
+	case m.engine.Mode() == decode.ModeAnalyzing:
+		m.sendEngine(string(m.emulation.strategy), "analyze")
+	default:
 		m.sendEngine(string(m.emulation.strategy), "force")
 	}
 }
 
 func (m *Machine) canSteer() bool {
 	return m.offersMultiVar() && m.steering.ready && !m.steering.quit && !m.fromGUI.ended && !m.fromEngine.ended &&
-		m.fromGUI.open != openLine && !m.gui.Suspended()
+		m.fromGUI.open != openLine && !m.steering.quiet.set && !m.gui.Suspended()
 }
 
 // settle does what is due while nothing waits, and reports whether there may be more.
@@ -227,7 +239,7 @@ func (m *Machine) settle() bool {
 	case m.emulates(strategy):
 		m.takeOver(strategy)
 		return true
-	case mode != decode.ModeAnalyzing && !(m.isUCI() && mode == decode.ModePondering), strategy == Native:
+	case strategy == Native || mode != decode.ModeAnalyzing && (mode != decode.ModePondering || !m.isUCI()):
 		m.adjust(strategy)
 	case len(m.adjustments(strategy)) > 0:
 		m.restart(strategy)

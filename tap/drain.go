@@ -29,8 +29,8 @@ func (r *relay) drain(engine *process) {
 		}
 		// The end of input never came, so say it for the pipe: that releases held lines.
 		r.take(l, nil)
-		flushed := make(chan error, 1)
-		go func() { flushed <- l.out.flush() }()
+		flushed := make(chan struct{})
+		go func() { _ = l.out.flush(); close(flushed) }()
 		select {
 		case <-flushed:
 		case <-time.After(drainTime):

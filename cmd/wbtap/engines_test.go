@@ -263,6 +263,18 @@ func TestPhalanxIsProbedInsideItsBookAndKeepsIt(t *testing.T) {
 	g.await("a book line", func(e *decode.Event) bool { return e.Kind == decode.KindBook })
 }
 
+// Fairy-Max calls a move illegal if more input is waiting while it checks it.
+func TestFairyMaxFollowsAGameInAnalysis(t *testing.T) {
+	g := startGUI(t, realEngine{command: "fairymax"})
+	g.commands("analyze")
+	for _, move := range strings.Fields("e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 f3g5 d7d5 e4d5 c6a5 undo c6a5 undo c6a5 c4b5 c7c6 d5c6 b7c6") {
+		g.lines(3)
+		g.send(move)
+	}
+	g.lines(3)
+	g.expectStrategy("exclude")
+}
+
 func TestFairyMaxInEveryVariant(t *testing.T) {
 	g := startGUI(t, realEngine{command: "fairymax"})
 	for variant := range strings.SplitSeq(g.session.Feature("variants"), ",") {

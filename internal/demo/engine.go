@@ -36,7 +36,7 @@ func RunEngine(in io.Reader, out io.Writer) {
 	e.obey("xboard")
 	for {
 		var line string
-		open := true
+		var open bool
 		if mode := e.session.Mode(); mode == decode.ModeThinking || mode == decode.ModeAnalyzing && !e.finished && !e.session.Suspended() {
 			if line, open = e.think(); open && line == "" {
 				continue

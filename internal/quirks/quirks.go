@@ -25,9 +25,16 @@ type Engine struct {
 	// answers analyze in a book position with a book line, and does not search.
 	BookToggle string
 
-	// ExitEndsXBoard: exit also ends the engine's xboard mode, which is slow and
-	// risky to undo. It follows moves and answers ping while it analyses.
+	// StaysInAnalysis: the engine follows moves and answers ping while it
+	// analyses, and does better without an exit in between.
+	StaysInAnalysis bool
+
+	// ExitEndsXBoard: exit also ends the engine's xboard mode.
 	ExitEndsXBoard bool
+
+	// QuietAfterMove: once the engine has analysed, input that waits while it checks
+	// a move, or replays the game for undo, may make it call a legal move illegal.
+	QuietAfterMove bool
 
 	// EarlyPongs is how many pongs come at once, before the one that follows the earlier commands.
 	EarlyPongs int
@@ -37,16 +44,20 @@ type Engine struct {
 const StandardMate = 100000
 
 var engines = []Engine{
-	// Fairy-Max declares "Multi-PV Margin" and silently ignores that name.
-	// On a taller board its exclude writes outside its table, and it may crash.
-	{Name: "Fairy-Max", MarginOption: "MultiVariation Margin", ExcludeRanks: 8},
-	{Name: "ShaMax", MarginOption: "MultiVariation Margin", ExcludeRanks: 8},
+	fairyMax("Fairy-Max"),
+	fairyMax("ShaMax"),
 	{Name: "Sjaak", MateCeiling: 16000, OneLineInPlay: true},
 	{Name: "HoiChess", MateCeiling: 100000},
 	{Name: "HoiXiangqi", MateCeiling: 100000},
 	{Name: "Phalanx", MateCeiling: 30000, BookToggle: "book"},
 	{Name: "Sjeng", MateCeiling: 999999},
-	{Name: "GNU Chess", MateCeiling: 10000, ExitEndsXBoard: true, EarlyPongs: 1},
+	{Name: "GNU Chess", MateCeiling: 10000, StaysInAnalysis: true, ExitEndsXBoard: true, EarlyPongs: 1},
+}
+
+// Fairy-Max declares "Multi-PV Margin" and silently ignores that name. On a board
+// of more than 8 ranks its exclude writes outside its table, and it may crash.
+func fairyMax(name string) Engine {
+	return Engine{Name: name, MarginOption: "MultiVariation Margin", ExcludeRanks: 8, StaysInAnalysis: true, QuietAfterMove: true}
 }
 
 // Of returns the quirks of the engine with this name.
