@@ -53,10 +53,8 @@ func appendUnescaped(b, text []byte) (_ []byte, mark string) {
 		}
 		var value [1]byte
 		switch rest := text[i:]; {
-		case string(rest) == unfinishedMark:
-			return b, unfinishedMark
-		case string(rest) == cutMark:
-			return b, cutMark
+		case len(rest) == 2 && (string(rest) == unfinishedMark || string(rest) == cutMark):
+			return b, string(rest)
 		case rest[1] == '\\':
 			i++
 		case rest[1] == 'r':

@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -115,32 +114,46 @@ func link(path string) {
 
 // List returns the captures in a folder, the one least recently written first.
 // A folder that does not exist has none.
-func List(dir string) ([]string, error) {
+func List(dir string) ([]string, error) { return listPaths(dir, true) }
+
+// ListAll is [List] with the folder's other files too, which may be logs.
+func ListAll(dir string) ([]string, error) { return listPaths(dir, false) }
+
+func listPaths(dir string, capturesAlone bool) (paths []string, err error) {
+	files, err := list(dir, capturesAlone)
+	for _, f := range files {
+		paths = append(paths, f.path)
+	}
+	return paths, err
+}
+
+type listed struct {
+	os.FileInfo
+	path   string
+	linked bool
+}
+
+func list(dir string, capturesAlone bool) (files []listed, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var paths []string
+	add := func(path string, linked bool) {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			files = append(files, listed{info, path, linked})
+		}
+	}
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == extension {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
+		if !capturesAlone || filepath.Ext(entry.Name()) == extension {
+			add(filepath.Join(dir, entry.Name()), false)
 		}
 	}
 	links, _ := os.ReadDir(filepath.Join(dir, linkFolder))
 	for _, entry := range links {
 		if target, err := os.Readlink(filepath.Join(dir, linkFolder, entry.Name())); err == nil {
-			paths = append(paths, target)
+			add(target, true)
 		}
 	}
-	written := make(map[string]time.Time)
-	paths = slices.DeleteFunc(paths, func(path string) bool {
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() {
-			return true
-		}
-		written[path] = info.ModTime()
-		return false
-	})
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(written[a].Compare(written[b]), cmp.Compare(a, b)) })
-	return paths, nil
+	slices.SortFunc(files, func(a, b listed) int { return cmp.Or(a.ModTime().Compare(b.ModTime()), cmp.Compare(a.path, b.path)) })
+	return files, nil
 }

@@ -1,13 +1,17 @@
 package logs
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math"
+	"os"
 	"slices"
 	"sort"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
@@ -21,12 +25,13 @@ const (
 	recentMarks  = 16
 )
 
-// Index gives random access to a capture of any size, which may be growing.
+// Index gives random access to a log of any size, which may be growing.
 // Entries are numbered from 0. One goroutine calls [Index.Extend], and any may
 // call the other methods meanwhile.
 type Index struct {
 	follower *Follower
 	count    int // of Extend alone
+	spool    spool
 
 	mu       sync.Mutex
 	length   int
@@ -35,7 +40,8 @@ type Index struct {
 	full     []mark
 	spacing  int // of full, in entries
 	recent   []mark
-	last     Entry // with a session of its own
+	first    Reader // for the marks before entry 0
+	last     Entry  // with a session of its own
 }
 
 // mark is a reader that stands before an entry.
@@ -45,21 +51,58 @@ type mark struct {
 	reader *Reader
 }
 
-// OpenIndex opens a capture, and reads none of it yet.
-func OpenIndex(path string) (*Index, error) {
-	follower, err := Follow(path)
+// OpenIndex opens a log as [Follow] does, and reads none of it yet.
+func OpenIndex(path, format string) (*Index, error) {
+	follower, err := Follow(path, format)
 	if err != nil {
 		return nil, err
 	}
-	start := []mark{{reader: &Reader{}}}
-	return &Index{follower: follower, outlines: start, full: slices.Clone(start), spacing: pageEntries}, nil
+	start := []mark{{}}
+	x := &Index{follower: follower, outlines: start, full: slices.Clone(start), spacing: pageEntries}
+	follower.reader.input.spool = &x.spool
+	return x, nil
+}
+
+// spool keeps the text of a file that is compressed or recoded, which cannot be read from the middle.
+type spool struct {
+	file atomic.Pointer[os.File]
+	size int64
+}
+
+// maxSpool keeps an archive that expands without end from filling the disk.
+const maxSpool = 16 << 30
+
+func (s *spool) Write(p []byte) (int, error) {
+	if s.file.Load() == nil {
+		file, err := os.CreateTemp("", "wbtap-text-")
+		if err != nil {
+			return 0, err
+		}
+		_ = os.Remove(file.Name()) // where an open file cannot be removed, Close does it
+		s.file.Store(file)
+	}
+	if s.size += int64(len(p)); s.size > maxSpool {
+		return 0, errors.New("the file unpacks to more than 16 GiB, which only show can read")
+	}
+	return s.file.Load().Write(p)
 }
 
 // Close closes the file.
-func (x *Index) Close() error { return x.follower.Close() }
+func (x *Index) Close() error {
+	if file := x.spool.file.Load(); file != nil {
+		_, _ = file.Close(), os.Remove(file.Name())
+	}
+	return x.follower.Close()
+}
 
-// Moment returns when the entry happened.
-func (e *Entry) Moment() time.Time { return e.Session.Start.Add(e.Time) }
+// Moment returns when the entry happened. In another program's log, whose
+// times may be coarse or absent, the line number orders equal ones.
+func (e *Entry) Moment() time.Time {
+	if e.Session.Format != "" {
+		return e.Session.Start.Add(e.Time + time.Duration(e.Line))
+	}
+	return e.Session.Start.Add(e.Time)
+}
 
 // Extend reads up to limit more entries and shows each to visit. If there are
 // fewer, the error is that of [Follower.Next].
@@ -77,9 +120,11 @@ func (x *Index) Extend(limit int, visit func(n int, e *Entry)) (err error) {
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.offset = r.lines.offset; x.count > before {
+	if x.offset = r.input.consumed; x.count > before {
 		e.Session = e.Session.copy((*decode.Session).Clone)
 		x.length, x.last = x.count, e
+		// The start is read again as it was the first time, whatever the file has gained.
+		x.first = Reader{layout: r.layout, pristine: r.pristine}
 	}
 	return err
 }
@@ -88,11 +133,11 @@ func (x *Index) addMarks(at time.Time) {
 	r := x.follower.reader
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.outlines = append(x.outlines, mark{x.count, at, r.fork((*decode.Session).Outline)})
+	x.outlines = append(x.outlines, mark{x.count, at, r.fork(outline)})
 	if x.count%x.spacing != 0 {
 		return
 	}
-	if x.full = append(x.full, mark{x.count, at, r.fork((*decode.Session).Clone)}); len(x.full) > maxFullMarks {
+	if x.full = append(x.full, mark{x.count, at, r.fork(whole)}); len(x.full) > maxFullMarks {
 		x.spacing *= 2
 		x.full = slices.DeleteFunc(x.full, func(m mark) bool { return m.entry%x.spacing != 0 })
 	}
@@ -117,8 +162,10 @@ func (x *Index) Progress() (done, total int64) {
 }
 
 func (x *Index) resume(m mark) *Reader {
-	r := m.reader.fork((*decode.Session).Clone)
-	r.lines.in = io.NewSectionReader(x.follower.file, r.lines.offset, math.MaxInt64-r.lines.offset)
+	x.mu.Lock()
+	r := cmp.Or(m.reader, &x.first).fork(whole)
+	x.mu.Unlock()
+	r.lines.in = io.NewSectionReader(cmp.Or(x.spool.file.Load(), x.follower.file), r.lines.offset, math.MaxInt64-r.lines.offset)
 	return r
 }
 
@@ -175,7 +222,7 @@ func (x *Index) At(n int) (Entry, error) {
 		// The next request is likely to be close by, and as often before as after.
 		if i%pageEntries == 0 && i > from.entry && n-i < recentMarks/2*pageEntries {
 			x.mu.Lock()
-			x.recent = append(x.recent[max(0, len(x.recent)+1-recentMarks):], mark{entry: i, reader: r.fork((*decode.Session).Clone)})
+			x.recent = append(x.recent[max(0, len(x.recent)+1-recentMarks):], mark{entry: i, reader: r.fork(whole)})
 			x.mu.Unlock()
 		}
 		if err := r.Next(&e); err != nil {

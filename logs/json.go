@@ -17,7 +17,9 @@ func (e *Entry) Fields() []decode.Field {
 	}
 	add("line", decode.Int(e.Line))
 	add("session", decode.Text(e.Session.ID()))
-	add("time", decode.Seconds(float64(e.Time.Microseconds())/1e6))
+	if !e.Session.Untimed {
+		add("time", decode.Seconds(float64(e.Time.Microseconds())/1e6))
+	}
 	add("from", decode.Text(e.From))
 	add("kind", decode.Text(e.Event.Kind))
 	add("text", decode.Text(e.Text))

@@ -34,18 +34,38 @@ func (s *lineSource) next() ([]byte, error) {
 		}
 		if extra := len(pending) - maxRecord; extra > 0 {
 			s.skipped += int64(extra)
-			pending = pending[:maxRecord]
+			s.buffer = s.buffer[:s.start+maxRecord]
 		}
-		s.scanned = len(pending)
-		if size := cap(s.buffer); size-len(pending) < 4096 {
-			s.buffer = make([]byte, 0, max(2*size, 32<<10))
-		}
-		s.buffer, s.start = append(s.buffer[:0], pending...), 0
-		n, err := s.in.Read(s.buffer[len(s.buffer):cap(s.buffer)])
-		if s.buffer = s.buffer[:len(s.buffer)+n]; n == 0 && err != nil {
+		s.scanned = len(s.buffer) - s.start
+		if err := s.fill(); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// fill reads once more, and returns an error only if that gave nothing.
+func (s *lineSource) fill() error {
+	pending := s.buffer[s.start:]
+	if size := cap(s.buffer); size-len(pending) < 4096 {
+		s.buffer = make([]byte, 0, max(2*size, 32<<10))
+	}
+	s.buffer, s.start = append(s.buffer[:0], pending...), 0
+	n, err := s.in.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+	if s.buffer = s.buffer[:len(s.buffer)+n]; n > 0 {
+		return nil
+	}
+	return err
+}
+
+// last returns a last line that has no newline, or else [io.EOF].
+func (s *lineSource) last() ([]byte, error) {
+	line := s.unfinished()
+	if len(line) == 0 {
+		return nil, io.EOF
+	}
+	s.start, s.offset, s.number = len(s.buffer), s.offset+int64(len(line))+s.skipped, s.number+1
+	s.scanned, s.skipped = 0, 0
+	return line, nil
 }
 
 // unfinished returns the bytes after the last whole line.

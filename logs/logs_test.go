@@ -178,7 +178,11 @@ func TestIndexAgreesWithReadingInOrder(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "a.wblog")
 	_, _ = w.Flush(), os.WriteFile(path, file.Bytes(), 0o600)
-	x, err := logs.OpenIndex(path)
+	indexAgrees(t, path, 6000)
+}
+
+func indexAgrees(t *testing.T, path string, length int) {
+	x, err := logs.OpenIndex(path, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -196,11 +200,11 @@ func TestIndexAgreesWithReadingInOrder(t *testing.T) {
 		}
 		first := x.Find(e.Moment())
 		at, _ := x.At(first)
-		if before, err := x.At(first - 1); at.Time != e.Time || err == nil && before.Time == e.Time {
+		if before, err := x.At(first - 1); e.Session.Format == "" && (at.Time != e.Time || err == nil && before.Time == e.Time) {
 			t.Errorf("entry %d is not the first at %v", first, e.Time)
 		}
 	}
-	if x.Len() != 6000 {
+	if x.Len() != length {
 		t.Errorf("%d entries", x.Len())
 	}
 }
@@ -215,4 +219,24 @@ func FuzzReader(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestPrune(t *testing.T) {
+	dir, body := t.TempDir(), strings.Repeat("5 > new\n", 100)
+	for i, name := range []string{"own.wblog", "notes.wblog", "named.wblog", "old.wblog", "a-demo-1.wblog", "new.wblog", "other.txt"} {
+		header := "#wblog 1\n"
+		switch name {
+		case "named.wblog", "a-demo-1.wblog":
+			header += "#set log x\n"
+		case "notes.wblog":
+			header = ""
+		}
+		path := filepath.Join(dir, name)
+		_, _ = os.WriteFile(path, []byte(header+body), 0o600), os.Chtimes(path, time.Time{}, time.Unix(int64(1000+i), 0))
+	}
+	size, _ := logs.ParseSize("3.5K")
+	removed, err := logs.Prune(dir, size, filepath.Join(dir, "own.wblog"))
+	if want := []string{filepath.Join(dir, "old.wblog"), filepath.Join(dir, "a-demo-1.wblog")}; err != nil || !slices.Equal(removed, want) {
+		t.Errorf("removed %q (%v)", removed, err)
+	}
 }

@@ -1,4 +1,5 @@
-// Package logs writes and reads captures, the .wblog files that docs/capture.md describes.
+// Package logs writes captures, the .wblog files that docs/capture.md describes,
+// and reads them and the logs of other programs, which docs/logs.md lists.
 //
 // A capture stores bytes, not events. A [Reader] puts each line together again,
 // decodes it, and follows the session as each side saw it, so a better decoder
@@ -53,5 +54,7 @@ type Header struct {
 	EnginePID int
 	GUIPID    int
 	Control   string   // the path of the control socket
+	Format    string   // one of [Formats], for a session that another program logged
+	Untimed   bool     // that log has no times
 	Settings  []string // the tap's flags, one each, such as "multivar 3"
 }

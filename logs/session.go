@@ -47,6 +47,16 @@ func (h *Header) ID() string {
 	}
 }
 
+// Matches reports whether a user who picks a session by this text means this one.
+// The text is its number from 1, its ID, or a part of its ID but for the runs after the first.
+func (s *Session) Matches(text string) bool {
+	id, text := strings.ToLower(s.ID()), strings.ToLower(text)
+	if number, err := strconv.Atoi(text); err == nil && number < 1000 {
+		return number == s.Number+1
+	}
+	return id == text || strings.Contains(id, text) && !strings.HasPrefix(id, text+"#")
+}
+
 // GUI returns the state as the GUI has reason to believe it.
 func (s *Session) GUI() *decode.Session { return s.gui }
 
@@ -72,6 +82,10 @@ func (h *Header) set(line string) {
 		h.EnginePID, _ = strconv.Atoi(value)
 	case "gui-pid":
 		h.GUIPID, _ = strconv.Atoi(value)
+	case "format":
+		h.Format = value
+	case "times":
+		h.Untimed = value == "none"
 	case "control":
 		h.Control = value
 	case "set":

@@ -70,6 +70,10 @@ func NewWriter(out io.Writer, h Header) *Writer {
 	field("engine-pid", strconv.Itoa(h.EnginePID))
 	field("gui-pid", strconv.Itoa(h.GUIPID))
 	optional("control", h.Control)
+	optional("format", h.Format)
+	if h.Untimed {
+		field("times", "none")
+	}
 	field("set", h.Settings...)
 	return w
 }

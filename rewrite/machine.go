@@ -28,6 +28,8 @@ type Config struct {
 	MultiVar decode.MultiVar
 	// Strategy forces a way to provide it. Empty is [Auto].
 	Strategy Strategy
+	// Recorded says that the engine is a recording, which exclude and probe cannot drive.
+	Recorded bool
 }
 
 // Action is what an [Effect] asks for.

@@ -86,6 +86,9 @@ func (m *Machine) choose(analysis bool) decode.Strategy {
 		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1")
 		if info.plan == nil || analysis {
 			fits, reason = info.fits(m)
+			if fits && info.plan != nil && m.config.Recorded {
+				fits, reason, notable = false, "it would take over here, and the recorded engine could not have followed", true
+			}
 			if failure := m.steering.failure(name, m.gui.Revision()); failure != "" && (fits || info.plan == nil) {
 				fits, reason, notable = false, failure, true
 			}

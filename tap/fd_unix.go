@@ -3,6 +3,7 @@
 package tap
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -19,7 +20,10 @@ func (d descriptor) Read(p []byte) (int, error) {
 	for {
 		n, err := unix.Read(int(d), p)
 		if !d.retry(err, unix.POLLIN) {
-			return max(n, 0), err
+			if n <= 0 {
+				return 0, cmp.Or(err, io.EOF)
+			}
+			return n, nil
 		}
 	}
 }

@@ -3,6 +3,7 @@
 package tap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -37,12 +38,13 @@ func sharesOutput() bool {
 	return errOut == nil && errErr == nil && os.SameFile(out, err) && out.Mode()&os.ModeCharDevice == 0
 }
 
-func startEngine(path string, argv []string) (*process, error) {
+// startEngine gives the engine one pipe for stdout and stderr if they are to be merged.
+func startEngine(path string, argv []string, merged bool) (*process, error) {
 	in, errIn := pipe()
 	out, errOut := pipe()
 	p := &process{stdin: descriptor(in[1]), stdout: descriptor(out[0])}
 	diagnostics, errDiagnostics := out, error(nil)
-	if !sharesOutput() {
+	if !merged {
 		diagnostics, errDiagnostics = pipe()
 		p.stderr = descriptor(diagnostics[0])
 	}
@@ -82,6 +84,13 @@ func isText(path string) bool {
 }
 
 func (p *process) killGroup() { _ = unix.Kill(-p.pid, unix.SIGKILL) }
+
+func (p *process) interrupt() { _ = unix.Kill(-p.pid, unix.SIGINT) }
+
+// dieOfSignal ends this process as a recorded engine ended.
+func dieOfSignal(name string) {
+	status{unix.WaitStatus(cmp.Or(unix.SignalNum(name), unix.SIGABRT))}.mirror()
+}
 
 // status is how the engine ended.
 type status struct{ unix.WaitStatus }

@@ -44,7 +44,7 @@ func joinJob() error {
 	return errors.Join(err, windows.AssignProcessToJobObject(job, windows.CurrentProcess()))
 }
 
-func startEngine(path string, argv []string) (*process, error) {
+func startEngine(path string, argv []string, _ bool) (*process, error) {
 	_ = joinJob() // a GUI's own job may forbid it, and then ends the engine itself
 	inRead, inWrite, errIn := os.Pipe()
 	outRead, outWrite, errOut := os.Pipe()
@@ -63,8 +63,16 @@ func startEngine(path string, argv []string) (*process, error) {
 	return &process{pid: handle.Pid, stdin: file{inWrite}, stdout: file{outRead}, stderr: file{errRead}, handle: handle}, nil
 }
 
-// The job ends the engine's descendants when this process exits.
-func (*process) killGroup() {}
+// killGroup leaves the engine's descendants to the job, which ends with this process.
+func (p *process) killGroup() { _ = p.handle.Kill() }
+
+func (*process) interrupt() {}
+
+func sharesOutput() bool { return false }
+
+func ignoreInterrupts() {}
+
+func dieOfSignal(string) { os.Exit(3) } // what abort gives
 
 // status is the engine's exit code.
 type status int

@@ -67,6 +67,9 @@ func (s *signals) flush() {
 	}
 }
 
+// ignoreInterrupts is for a stand-in, which XBoard interrupts as it would the engine.
+func ignoreInterrupts() { signal.Ignore(unix.SIGINT) }
+
 func signalName(sig syscall.Signal) string {
 	return cmp.Or(unix.SignalName(sig), strconv.Itoa(int(sig)))
 }

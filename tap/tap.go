@@ -50,7 +50,7 @@ func Exec(config Config) error {
 	}
 	r := &relay{start: time.Now()}
 	signals := catchSignals()
-	engine, err := startEngine(path, config.Command)
+	engine, err := startEngine(path, config.Command, sharesOutput())
 	if err != nil {
 		return fmt.Errorf("engine %q cannot be started: %w", config.Command[0], err)
 	}
@@ -58,9 +58,9 @@ func Exec(config Config) error {
 		r.machine = rewrite.New(config.Rewrite)
 	}
 	r.connect(engine)
-	closeControl := func() {}
+	cleanUp := func() {}
 	if !config.NoLog {
-		closeControl = r.record(config, engine.pid)
+		cleanUp = r.record(config, engine.pid)
 	}
 	signals.forward(engine, r.signalled)
 
@@ -72,7 +72,7 @@ func Exec(config Config) error {
 		status := engine.wait()
 		r.drain(engine)
 		r.event(status.String())
-		closeControl()
+		cleanUp()
 		status.mirror()
 	}()
 	r.pump(&r.fromGUI, signals.flush)
@@ -109,26 +109,27 @@ func (e *missingError) Error() string { return fmt.Sprintf("engine %q not found:
 func (e *missingError) Unwrap() error { return fs.ErrNotExist }
 
 // record opens the capture and the control socket. The game goes on without either.
-func (r *relay) record(config Config, enginePID int) (closeControl func()) {
+func (r *relay) record(config Config, enginePID int) (cleanUp func()) {
 	header := logs.Header{
 		Start: r.start, Command: config.Command, Label: config.Label,
 		PID: os.Getpid(), EnginePID: enginePID, GUIPID: os.Getppid(), Settings: config.Settings,
 	}
 	header.Dir, _ = os.Getwd()
-	closeControl = func() {}
+	cleanUp = func() {}
 	file, err := logs.Create(config.Log, header)
 	if err != nil {
 		// A GUI would read this as protocol, and XBoard hangs on "Permission denied".
 		if term.IsTerminal(int(os.Stderr.Fd())) {
 			fmt.Fprintf(os.Stderr, "wbtap: this session is not recorded: %v\n", err)
 		}
-		return closeControl
+		return cleanUp
 	}
+	defer prune(file.Name(), &cleanUp)
 	path, err := control.Path()
 	if err == nil {
 		listener, listenErr := control.Listen(path)
 		if err = listenErr; err == nil {
-			header.Control, closeControl = path, func() { _ = listener.Close() }
+			header.Control, cleanUp = path, func() { _ = listener.Close() }
 			defer func() { go control.Serve(listener, r.operate) }()
 		}
 	}
@@ -137,7 +138,27 @@ func (r *relay) record(config Config, enginePID int) (closeControl func()) {
 		r.event("note there is no control socket: " + err.Error())
 	}
 	_ = r.capture.Flush()
-	return closeControl
+	return cleanUp
+}
+
+// prune keeps the folder of captures within its size, in the background. The
+// end of a short session waits a moment for it.
+func prune(own string, cleanUp *func()) {
+	done, rest := make(chan struct{}), *cleanUp
+	go func() {
+		defer close(done)
+		dir, errDir := logs.Dir()
+		if size, err := logs.MaxSize(); err == nil && errDir == nil {
+			_, _ = logs.Prune(dir, size, own) // "wbtap logs prune" reports what goes wrong
+		}
+	}()
+	*cleanUp = func() {
+		rest()
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
+	}
 }
 
 // operate carries out a request from the dashboard.

@@ -22,6 +22,8 @@ const (
 	maxEnded = 200
 	// peekEntries is how far a file is read for its engine's name and protocol.
 	peekEntries = 500
+	// peekTime bounds each look at a file that must be read to its end.
+	peekTime = 50 * time.Millisecond
 )
 
 // sessionKey names a session: a file, and a number within it.
@@ -37,6 +39,7 @@ type summary struct {
 	engine   string
 	protocol decode.Protocol
 	live     bool
+	ended    bool // its engine is known to have exited
 	size     int64
 	written  time.Time
 }
@@ -66,8 +69,14 @@ func newCatalog(config Config) (*catalog, error) {
 			return nil, err
 		}
 	}
-	c.update()
+	if c.update(); config.Session != "" && len(c.list) > 0 && !slices.ContainsFunc(c.list, c.isWanted) {
+		return nil, fmt.Errorf("there is no session %q near the start of the log", config.Session)
+	}
 	return c, nil
+}
+
+func (c *catalog) isWanted(s summary) bool {
+	return c.config.Session == "" || (&logs.Session{Header: s.header, Number: s.key.number}).Matches(c.config.Session)
 }
 
 func (c *catalog) sessions() []summary {
@@ -134,7 +143,7 @@ func (c *catalog) scan() {
 	c.scanned = time.Now()
 	wanted := slices.Clone(c.config.Files)
 	for _, dir := range c.config.Folders {
-		paths, _ := logs.List(dir) // a folder that cannot be read has no sessions
+		paths, _ := logs.ListAll(dir) // a folder that cannot be read has no sessions
 		wanted = append(wanted, paths[max(0, len(paths)-maxEnded):]...)
 	}
 	for _, path := range wanted {
@@ -157,7 +166,7 @@ func (c *catalog) look(path string) error {
 	if err != nil || f != nil && f.info != nil && info.Size() == f.info.Size() {
 		return err
 	}
-	follower, err := logs.Follow(path)
+	follower, err := logs.Follow(path, c.config.Format)
 	if err != nil {
 		return err
 	}
@@ -177,14 +186,14 @@ func (f *catalogFile) stop() {
 func (f *catalogFile) peek(path string) (err error) {
 	live := f.follower.Live()
 	var e logs.Entry
-	for budget := 20 * peekEntries; err == nil && budget > 0 && (f.whole || f.read < peekEntries); budget-- {
+	for end := time.Now().Add(peekTime); err == nil && (f.whole || f.read < peekEntries) && time.Now().Before(end); {
 		err = f.follower.Next(&e)
 		s := f.follower.Session()
 		if err == nil {
 			s = e.Session
 			f.read++
 		}
-		if s != nil && s.PID != 0 {
+		if s != nil && (err == nil || s.PID != 0) {
 			f.note(path, s)
 		}
 	}
@@ -193,11 +202,18 @@ func (f *catalogFile) peek(path string) (err error) {
 	}
 	for i := range f.sessions {
 		s := &f.sessions[i]
-		s.live, s.size, s.written = live && i == len(f.sessions)-1, f.info.Size(), f.info.ModTime()
+		s.live, s.size, s.written = live && (i == len(f.sessions)-1 || s.header.Format != "") && !s.ended, f.info.Size(), f.info.ModTime()
 	}
 	switch {
-	case errors.Is(err, logs.ErrCaughtUp) || err == nil && (live || f.whole):
+	case errors.Is(err, logs.ErrCaughtUp) || err == nil && (live || f.whole || f.read < peekEntries):
 		return nil
+	case errors.Is(err, logs.ErrRewritten):
+		f.stop()
+		f.info = nil // so that the next scan reads it again
+		return nil
+	case err == io.EOF && len(f.sessions) == 0:
+		f.stop()
+		return fmt.Errorf("%s: %w", path, logs.ErrFormat)
 	case err == nil || err == io.EOF:
 		f.stop()
 		return nil
@@ -213,6 +229,7 @@ func (f *catalogFile) note(path string, s *logs.Session) {
 	}
 	row := &f.sessions[s.Number]
 	row.header, row.engine, row.protocol = s.Header, s.GUI().Name(), s.GUI().Protocol()
-	// Only a file given with --log is ever appended to.
-	f.whole = f.whole || slices.ContainsFunc(s.Settings, func(flag string) bool { return strings.HasPrefix(flag, "log ") })
+	row.ended = s.Ended
+	// Of captures, only a file given with --log is ever appended to.
+	f.whole = f.whole || s.Format != "" || slices.ContainsFunc(s.Settings, func(flag string) bool { return strings.HasPrefix(flag, "log ") })
 }

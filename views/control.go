@@ -40,10 +40,10 @@ func (d *dashboard) target() *summary {
 	if d.stateOf.source != nil {
 		key = d.stateOf.source.key
 	}
-	if s := d.summaryOf(key); s != nil && s.live {
+	if s := d.summaryOf(key); s != nil && s.live && s.header.Format == "" {
 		return s
 	}
-	d.complain(errors.New("only a live session can be controlled"))
+	d.complain(errors.New("only a live session of a tap can be controlled"))
 	return nil
 }
 

@@ -2,6 +2,7 @@ package views
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -26,6 +27,7 @@ type dashboard struct {
 	partner  sessionKey // interleaved with chosen, unless it is zero
 	byUser   bool       // the user has chosen, so a new session does not take over
 	traffic  traffic
+	playback *playback   // nil unless the log is being replayed
 	selected *logs.Entry // with its session as it was then; nil if there is none
 	stateOf  position    // what selected was read for
 	boards   boardCache
@@ -50,6 +52,10 @@ func newDashboard(config Config) (*dashboard, error) {
 	}
 	d.ctx, d.close = context.WithCancel(context.Background())
 	d.traffic = traffic{following: true, folding: true}
+	if config.Replay {
+		d.playback, d.traffic.folding = &playback{playing: true, speed: 1}, false
+	}
+	d.byUser = config.Session != "" || config.Replay
 	d.wake = time.AfterFunc(time.Hour, d.changed)
 	d.makePanes()
 	var err error
@@ -80,14 +86,25 @@ func (d *dashboard) refresh() {
 	// The list has the live and the new on top. When the session on show is over, the next game takes its place.
 	top, current := d.listed[0], d.summaryOf(d.chosen)
 	isNew := !slices.ContainsFunc(before, func(s summary) bool { return s.key == top.key })
-	if current == nil || top.live && !current.live && d.traffic.following && (isNew || !d.byUser) {
+	if i := slices.IndexFunc(d.listed, d.catalog.isWanted); current == nil && d.byUser && i >= 0 {
+		d.choose(d.listed[i].key)
+	} else if current == nil || d.playback == nil && top.live && !current.live && d.traffic.following && (isNew || !d.byUser) {
 		d.choose(d.firstOfGame(top).key)
 	}
 	if d.traffic.interleaving && d.partner == (sessionKey{}) {
 		d.partner = d.opponent()
 		d.openSources()
 	}
-	d.traffic.settle()
+	if t := &d.traffic; slices.ContainsFunc(t.sources, func(s *source) bool { return errors.Is(s.status().err, logs.ErrRewritten) }) {
+		for _, s := range t.sources {
+			s.close()
+		}
+		t.sources = nil
+		d.openSources()
+	}
+	if d.traffic.settle(); d.playback != nil {
+		d.play()
+	}
 	d.goOnSearching()
 	d.loadSelection()
 }
@@ -119,7 +136,7 @@ func (d *dashboard) openSources() {
 			sources = append(sources, t.sources[i])
 			continue
 		}
-		s, err := openSource(d.ctx, key, d.changed)
+		s, err := openSource(d.ctx, key, d.catalog.config.Format, d.changed)
 		if err != nil {
 			d.complain(err)
 			continue
@@ -136,7 +153,7 @@ func (d *dashboard) openSources() {
 	if t.sources = sources; !slices.Contains(sources, t.cursor.source) {
 		// A long file is still being indexed, and its end would race past.
 		chosen := d.summaryOf(d.chosen)
-		t.cursor, t.following = position{}, chosen.live || chosen.size < 8<<20
+		t.cursor, t.following = position{}, d.playback == nil && (chosen.live || chosen.size < 8<<20)
 	}
 }
 
@@ -158,8 +175,11 @@ func (d *dashboard) loadSelection() {
 
 // now returns the time in the selected session: the present while a live one is followed.
 func (d *dashboard) now() time.Duration {
-	if s := d.summaryOf(d.stateOf.source.key); s != nil && s.live && d.traffic.following {
+	if s := d.summaryOf(d.stateOf.source.key); s != nil && s.live && s.header.Format == "" && d.traffic.following {
 		return max(time.Since(d.selected.Session.Start), d.selected.Time)
+	}
+	if p := d.playback; p != nil && !d.selected.Session.Untimed && len(d.traffic.sources) == 1 {
+		return max(p.at, d.selected.Time)
 	}
 	return d.selected.Time
 }

@@ -307,3 +307,28 @@ func TestBitsetSeek(t *testing.T) {
 		}
 	})
 }
+
+func TestPlayback(t *testing.T) {
+	path := write(t, t.TempDir(), "white", game+"900000000 > quit\n")
+	r := newRig(t, Config{Files: []string{path}, Replay: true}, 130, 40)
+	r.shows("playing at 0:00")
+	r.press(" t1.25\n")
+	r.shows("GUI waits 250ms for: go", "paused at 0:01.2", "Detail line 19")
+	for _, step := range [][2]string{{".", "line 21"}, {".", "line 22"}, {",", "line 21"}, {"k", "line 20"}, {"]", "line 24"}, {"[", "line 20"}} {
+		r.press(step[0])
+		r.shows("paused", "Detail "+step[1])
+	}
+	r.press("++++++++ ")
+	r.shows("paused at 15:00.0, speed 256", "Detail line 25")
+}
+
+func TestAnotherProgramsLogWithTwoEngines(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	_ = os.WriteFile(path, []byte(">A(0): uci\n>B(1): isready\n<A(0): uciok\n<B(1): readyok\n"), 0o600)
+	r := newRig(t, Config{Files: []string{path}, Session: "B"}, 130, 40)
+	r.shows("cutechess A(0)", "isready", "readyok", "!uciok")
+	r.press("i")
+	r.shows("B gui>eng uci ", "A gui>eng isready", "B gui<eng uciok", "A gui<eng readyok")
+	_ = os.WriteFile(path, []byte(">A(0): quit\n>B(1): ucinewgame\n"), 0o600)
+	r.shows("ucinewgame", "!readyok")
+}

@@ -33,7 +33,7 @@ func (d *dashboard) waiting() string {
 		return "the engine has ended"
 	case len(requests) > 0:
 		age := d.now() - requests[0].At
-		if d.now() != d.selected.Time {
+		if d.now() != d.selected.Time && d.playback == nil {
 			d.wake.Reset(min(max(age/10, 100*time.Millisecond), time.Second))
 		}
 		return fmt.Sprintf("GUI waits %s for: %.16s", describe.Duration(age), requests[0].Text)

@@ -33,8 +33,8 @@ func (d *dashboard) bindings() []binding {
 	for id := range paneCount {
 		jumps = append(jumps, on(fmt.Sprint(id+1), func() { d.setFocus(id) }))
 	}
-	return []binding{
-		{"j k, arrows", "move down and up; every pane shows the moment of the selected line", []action{
+	all := []binding{
+		{"j k, arrows", "move; every pane shows the moment of the selected line", []action{
 			on("j", move(1), tcell.KeyDown), on("k", move(-1), tcell.KeyUp),
 		}},
 		{"PgDn PgUp", "move by a page; also ^F ^B, and ^D ^U for half", []action{
@@ -47,7 +47,9 @@ func (d *dashboard) bindings() []binding {
 		{"h l, arrows", "scroll left and right", []action{
 			on("h", func() { d.shift(-12) }, tcell.KeyLeft), on("l", func() { d.shift(12) }, tcell.KeyRight),
 		}},
-		{"Space", "pause, or follow the session again", []action{on(" ", func() { t.following = !t.following })}},
+		{". ,", "go to the next or previous move", []action{
+			on(".", func() { d.pause(); t.stepMove(1) }), on(",", func() { d.pause(); t.stepMove(-1) }),
+		}},
 		{"Tab, 1-7", "go to the next pane, or to one by its number", append(jumps,
 			on("", func() { d.setFocus((d.focus + 1) % paneCount) }, tcell.KeyTab),
 			on("", func() { d.setFocus((d.focus + paneCount - 1) % paneCount) }, tcell.KeyBacktab),
@@ -60,10 +62,25 @@ func (d *dashboard) bindings() []binding {
 		{"Enter, x", "fold or unfold this run of search output; all of them", []action{
 			on("", d.enter, tcell.KeyEnter), on("x", d.toggleFolding),
 		}},
-		{"f", `filter by text, or by a condition: kind == "thinking" && depth > 10`, []action{on("f", d.askFilter)}},
+		{"f", `filter by text, or a condition: kind == "thinking" && depth > 9`, []action{on("f", d.askFilter)}},
 		{"/, n N", "search in the same way; go to the next or previous match", []action{
 			on("/", d.askSearch), on("n", func() { d.findNext(1) }), on("N", func() { d.findNext(-1) }),
 		}},
+		{"Esc", "close the help, or clear the zoom, the search or the filter", []action{on("", d.escape, tcell.KeyEscape)}},
+		{"?, q", "this help; quit, which leaves the game running", []action{
+			on("?", func() { d.helping = !d.helping }, tcell.KeyF1), on("q", d.quit),
+		}},
+	}
+	if d.playback != nil {
+		return append(d.playbackBindings(), all...)
+	}
+	return slices.Insert(all, 5, d.liveBindings()...)
+}
+
+func (d *dashboard) liveBindings() []binding {
+	t := &d.traffic
+	return []binding{
+		{"Space", "pause, or follow the session again", []action{on(" ", func() { t.following = !t.following })}},
 		{"+ -", "ask a live tap with --multivar for one line more or fewer", []action{
 			on("+=", func() { d.changeMultiVar(1, 0) }), on("-", func() { d.changeMultiVar(-1, 0) }),
 		}},
@@ -74,10 +91,13 @@ func (d *dashboard) bindings() []binding {
 		{"> <", "send a line to the engine or to the GUI of a live session", []action{
 			on(">", func() { d.askLine(decode.Engine) }), on("<", func() { d.askLine(decode.GUI) }),
 		}},
-		{"Esc", "close the help, or clear the zoom, the search or the filter", []action{on("", d.escape, tcell.KeyEscape)}},
-		{"?, q", "this help; quit, which leaves the game running", []action{
-			on("?", func() { d.helping = !d.helping }, tcell.KeyF1), on("q", d.quit),
-		}},
+	}
+}
+
+// pause stops a playback, for a key that steps.
+func (d *dashboard) pause() {
+	if d.playback != nil {
+		d.playback.playing = false
 	}
 }
 
@@ -180,6 +200,7 @@ func (d *dashboard) move(p *pane, rows int) {
 	case rows == -toTheEnd:
 		t.home()
 	default:
+		d.pause()
 		t.move(rows)
 	}
 }

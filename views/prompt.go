@@ -81,6 +81,9 @@ func (d *dashboard) drawFooter(screen tcell.Screen, x, y, width int) int {
 		return 2
 	}
 	footer := span{" ? help  Space pause  f filter  / search  Tab pane  z zoom  + - lines  q quit", th.faint}
+	if d.playback != nil {
+		footer.text = " ? help  Space play  j k line  . , move  + - speed  ] [ t seek  q quit"
+	}
 	if text, isError := d.message.get(); isError {
 		footer = span{" " + text, th.tones[describe.Trouble]}
 	} else if text != "" {

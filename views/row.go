@@ -18,6 +18,8 @@ const (
 // row is what the traffic pane needs of an entry.
 type row struct {
 	route   logs.Route
+	line    int
+	untimed bool
 	moment  time.Time
 	time    time.Duration
 	gap     time.Duration // since the request that it answers; 0 if it answers none
@@ -44,11 +46,11 @@ func (s *source) row(n int) *row {
 			continue
 		}
 		r := &row{
-			route: e.Route, moment: e.Moment(), time: e.Time, kind: e.Event.Kind, tone: describe.ToneOf(e),
+			route: e.Route, line: e.Line, untimed: e.Session.Untimed, moment: e.Moment(), time: e.Time, kind: e.Event.Kind, tone: describe.ToneOf(e),
 			text:    strings.Clone(e.Text[:min(len(e.Text), maxRowText)]) + describe.Ending(e),
 			remarks: strings.Join(describe.Remarks(e), "; "),
 		}
-		if e.Event.Answers != nil {
+		if e.Event.Answers != nil && !r.untimed {
 			r.gap = max(e.Time-e.Event.Answers.At, 1)
 		}
 		s.rows[i] = r
@@ -69,12 +71,12 @@ func (d *dashboard) rowLine(at position, width int) line {
 	if len(t.sources) > 1 {
 		since = r.moment.Sub(d.origin())
 	}
-	l := line{{fmt.Sprintf("%8.3f %6s ", since.Seconds(), gap), th.faint}}
+	l := line{{fmt.Sprintf("%8s %6s ", describe.Time(since, r.untimed), gap), th.faint}}
 	if len(t.sources) > 1 {
 		l = append(l, span{d.tagOf(at.source.key) + " ", th.bold})
 	}
 	if first, end := at.source.foldAt(at.n, t.folding); end-first > 1 {
-		l[0].text = fmt.Sprintf("%8.3f %6s ", since.Seconds(), "")
+		l[0].text = fmt.Sprintf("%8s %6s ", describe.Time(since, r.untimed), "")
 		return append(l, span{fmt.Sprintf("%s %d lines of search folded; Enter shows them", th.ellipsis, end-first), th.faint})
 	}
 	kindWidth := 10

@@ -42,7 +42,10 @@ func (d *dashboard) sessionLines(width, height int) (lines []line) {
 		if s.live {
 			state = span{"live  ", th.accent}
 		}
-		started := s.header.Start.Local().Format("Jan 02 15:04:05")
+		started := s.header.Format
+		if !s.header.Start.IsZero() {
+			started = s.header.Start.Local().Format("Jan 02 15:04:05")
+		}
 		l := line{
 			{d.tagOf(s.key) + " ", th.bold}, state,
 			{fmt.Sprintf("%-22.22s %-4s ", cmp.Or(s.engine, "?"), strings.ToUpper(string(s.protocol))), th.plain},
@@ -79,6 +82,10 @@ func (d *dashboard) opponent() (best sessionKey) {
 	for _, s := range d.listed {
 		overlaps := (s.live || !s.written.Before(own.header.Start)) && (own.live || !own.written.Before(s.header.Start))
 		distance := s.header.Start.Sub(own.header.Start).Abs()
+		if s.header.Format != "" {
+			// Such sessions have the start of their file. A game's two engines are started one after the other.
+			overlaps, distance = s.key.path == own.key.path, time.Duration(s.key.number^own.key.number)
+		}
 		if s.header.GUIPID != own.header.GUIPID {
 			distance += 1000 * time.Hour
 		}

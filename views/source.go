@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/internal/describe"
 	"github.com/wbtap/wbtap/logs"
 	"github.com/wbtap/wbtap/rules"
@@ -22,6 +23,7 @@ const (
 // source is a session that is on screen.
 type source struct {
 	key     sessionKey
+	format  string
 	index   *logs.Index
 	ctx     context.Context
 	close   context.CancelFunc
@@ -31,6 +33,7 @@ type source struct {
 	own      bitset // the entry is of this session, not of another in the file
 	flood    bitset
 	pass     bitset // the entry is the tap's own business with the engine
+	moves    bitset
 	caughtUp bool
 	err      error
 	filter   *scan // nil if there is none
@@ -47,12 +50,12 @@ type scan struct {
 	cancel   context.CancelFunc
 }
 
-func openSource(ctx context.Context, key sessionKey, changed func()) (*source, error) {
-	index, err := logs.OpenIndex(key.path)
+func openSource(ctx context.Context, key sessionKey, format string, changed func()) (*source, error) {
+	index, err := logs.OpenIndex(key.path, format)
 	if err != nil {
 		return nil, err
 	}
-	s := &source{key: key, index: index, changed: changed, rows: make(map[int]*row), unfolded: make(map[int]bool)}
+	s := &source{key: key, format: format, index: index, changed: changed, rows: make(map[int]*row), unfolded: make(map[int]bool)}
 	s.ctx, s.close = context.WithCancel(ctx)
 	// The first screen should not have to wait for the goroutine.
 	_, _ = s.extend(batchEntries)
@@ -65,20 +68,32 @@ func openSource(ctx context.Context, key sessionKey, changed func()) (*source, e
 }
 
 func (s *source) extend(limit int) (int, error) {
-	var own, flood, pass []bool
+	type facts struct{ own, flood, pass, move bool }
+	var batch []facts
 	err := s.index.Extend(limit, func(_ int, e *logs.Entry) {
-		isOwn := e.Session.Number == s.key.number
-		own, flood = append(own, isOwn), append(flood, isOwn && describe.IsFlood(e))
-		pass = append(pass, describe.IsPass(e))
+		own := e.Session.Number == s.key.number
+		pass := describe.IsPass(e)
+		batch = append(batch, facts{own, own && describe.IsFlood(e), pass, own && !pass && e.Event.Kind == decode.KindMove})
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for i := range own {
-		s.own.push(own[i])
-		s.flood.push(flood[i])
-		s.pass.push(pass[i])
+	for _, f := range batch {
+		s.own.push(f.own)
+		s.flood.push(f.flood)
+		s.pass.push(f.pass)
+		s.moves.push(f.move)
 	}
-	return len(own), err
+	return len(batch), err
+}
+
+// seekMove returns the first move, from start on in a direction, or -1.
+func (s *source) seekMove(start, direction int) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if n := s.moves.seek(start, direction, true); n < s.moves.size {
+		return n
+	}
+	return -1
 }
 
 // poll calls read for as long as the file may grow.
@@ -118,7 +133,7 @@ func (s *source) restart(slot **scan, c *rules.Condition) {
 	if *slot = nil; c == nil {
 		return
 	}
-	follower, err := logs.Follow(s.key.path)
+	follower, err := logs.Follow(s.key.path, s.format)
 	if err != nil {
 		s.err = err
 		return

@@ -109,6 +109,13 @@ func (t *traffic) move(rows int) {
 	}
 }
 
+// stepMove selects the next move in a direction.
+func (t *traffic) stepMove(direction int) {
+	if next := t.nearest(t.cursor, direction, func(s *source, start int) int { return s.seekMove(start, direction) }); next.source != nil {
+		t.cursor, t.following, t.above = next, false, len(t.shown)/2
+	}
+}
+
 func (t *traffic) home() { t.following, t.cursor, t.above = false, position{}, 0 }
 
 // toggleFold folds or unfolds the run of search output that the cursor is in.
@@ -213,6 +220,9 @@ func (d *dashboard) trafficTitle() string {
 	state := "paused"
 	if t.following {
 		state = "following"
+	}
+	if d.playback != nil {
+		state = d.playback.String()
 	}
 	return strings.Join(slices.Concat([]string{state}, notes, []string{count}), ", ")
 }

@@ -18,7 +18,10 @@ import (
 // Config says which sessions to show.
 type Config struct {
 	Files   []string
-	Folders []string // watched for new captures too
+	Folders []string // watched for new logs too
+	Format  string   // of the logs; empty to tell it from their content
+	Session string   // picks the session to begin with, as [logs.Session.Matches] does
+	Replay  bool     // play from the start at the recorded pace, instead of following the end
 }
 
 // frameInterval is the least time between two redraws that no key asked for.

@@ -43,7 +43,7 @@ func demoEngineCommand() *cobra.Command {
 
 // demoCapture makes an empty file for the tap: among the other captures if it can, so that show finds it later.
 func demoCapture() (string, error) {
-	name := time.Now().Format("20060102-150405") + "-demo-*.wblog"
+	name := time.Now().Format("20060102-150405") + logs.DemoMark + "*.wblog"
 	var file *os.File
 	dir, err := logs.Dir()
 	if err == nil {
@@ -128,7 +128,7 @@ func printDemo(path string) error {
 	out := newPrinter(false)
 	var searches []decode.Search
 	passes := 0
-	err := readLog(path, func(e *logs.Entry) error {
+	err := new(inputs).read(path, func(e *logs.Entry) error {
 		if describe.IsPass(e) {
 			passes++
 			return nil

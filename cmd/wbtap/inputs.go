@@ -6,30 +6,57 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
+	"time"
 
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
 	"github.com/wbtap/wbtap/logs"
 )
 
+const logHelp = `LOG is a capture or another program's log, a folder of them, or - for standard
+input. Without one it is the newest capture.`
+
 var errNoCaptures = errors.New("no captures")
+
+// inputs holds the flags of every command that takes a LOG.
+type inputs struct {
+	format, session string
+	quiet           bool // standard output is busy, so there is no progress bar
+}
+
+func (in *inputs) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.format, "format", "", "read the log as this `FORMAT`: "+strings.Join(logs.Formats(), ", "))
+	cmd.Flags().StringVar(&in.session, "session", "", "take only the session with this `NAME`, part of a name, or number")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if in.format != "" && !slices.Contains(logs.Formats(), in.format) {
+			return fmt.Errorf("--format: want one of %s", strings.Join(logs.Formats(), ", "))
+		}
+		return nil
+	}
+}
+
+func (in *inputs) wants(s *logs.Session) bool { return in.session == "" || s.Matches(in.session) }
 
 // logPaths turns the LOG arguments into files and "-". With none it gives the newest capture.
 func logPaths(args []string) (paths []string, err error) {
 	if len(args) == 0 {
 		dir, err := logs.Dir()
-		if err != nil {
-			return nil, err
+		if err == nil {
+			paths, err = logs.List(dir)
 		}
-		if paths, err = listCaptures(dir); err != nil {
-			return nil, err
+		if err == nil && len(paths) == 0 {
+			err = fmt.Errorf("%w in %s: enter \"wbtap ENGINE\" as the engine command in a GUI, or try wbtap demo", errNoCaptures, dir)
 		}
-		return paths[len(paths)-1:], nil
+		return paths[max(0, len(paths)-1):], err
 	}
 	for _, arg := range args {
 		found := []string{arg}
 		if arg != "-" {
 			info, err := os.Stat(arg)
 			if err == nil && info.IsDir() {
-				found, err = listCaptures(arg)
+				found, err = logsIn(arg)
 			}
 			if err != nil {
 				return nil, plainError(err)
@@ -40,12 +67,34 @@ func logPaths(args []string) (paths []string, err error) {
 	return paths, nil
 }
 
-func listCaptures(dir string) ([]string, error) {
-	paths, err := logs.List(dir)
+// logsIn leaves out a folder's files that are no logs.
+func logsIn(dir string) ([]string, error) {
+	paths, err := logs.ListAll(dir)
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		file, err := os.Open(path)
+		if err != nil {
+			return true
+		}
+		defer func() { _ = file.Close() }()
+		reader := logs.NewReader(file)
+		return reader.Next(new(logs.Entry)) != nil && reader.Session() == nil
+	})
 	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%w in %s: enter \"wbtap ENGINE\" as the engine command in a GUI, or try wbtap demo", errNoCaptures, dir)
+		err = fmt.Errorf("%w or other logs in %s", errNoCaptures, dir)
 	}
 	return paths, err
+}
+
+// onePath is for the commands that take one log.
+func onePath(args []string) (string, error) {
+	paths, err := logPaths(args)
+	if err == nil && len(paths) != 1 {
+		err = fmt.Errorf("this command takes one log, not %d", len(paths))
+	}
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
 }
 
 // plainError leaves out the name of the system call.
@@ -56,28 +105,118 @@ func plainError(err error) error {
 	return err
 }
 
-// readLog shows each entry of a file, or of standard input, to visit.
-func readLog(path string, visit func(*logs.Entry) error) error {
-	in := os.Stdin
+// errEnough ends reading early without being an error.
+var errEnough = errors.New("enough has been read")
+
+// read shows each wanted entry of a file, or of standard input, to visit.
+func (in *inputs) read(path string, visit func(*logs.Entry) error) error {
+	file := os.Stdin
 	if path != "-" {
 		var err error
-		if in, err = os.Open(path); err != nil {
+		if file, err = os.Open(path); err != nil {
 			return plainError(err)
 		}
-		defer func() { _ = in.Close() }()
+		defer func() { _ = file.Close() }()
 	}
-	reader := logs.NewReader(in)
-	for e := new(logs.Entry); ; {
+	source, done := in.withProgress(file)
+	defer done()
+	reader := logs.NewReader(source)
+	reader.Format = in.format
+	var others []string
+	for e, found := new(logs.Entry), false; ; {
 		switch err := reader.Next(e); {
 		case err == io.EOF && reader.Session() == nil:
-			return fmt.Errorf("%s: the file holds no session", path)
+			return fmt.Errorf("%s: %w", path, logs.ErrFormat)
+		case err == io.EOF && !found && in.session != "":
+			return noSessionError{fmt.Errorf("%s has no session %q; it has %s", path, in.session, listSessions(others))}
 		case err == io.EOF:
 			return nil
 		case err != nil:
 			return fmt.Errorf("%s: %w", path, err)
-		}
-		if err := visit(e); err != nil {
-			return err
+		case !in.wants(e.Session):
+			if e.Session.Number == len(others) {
+				others = append(others, e.Session.ID())
+			}
+		default:
+			found = true
+			if err := visit(e); errors.Is(err, errEnough) {
+				return nil
+			} else if err != nil {
+				return err
+			}
 		}
 	}
+}
+
+type noSessionError struct{ error }
+
+func listSessions(ids []string) string {
+	const most = 12
+	var parts []string
+	for i, id := range ids[:min(len(ids), most)] {
+		parts = append(parts, fmt.Sprintf("%d %q", i+1, id))
+	}
+	if len(ids) > most {
+		parts = append(parts, fmt.Sprint("and ", len(ids)-most, " more"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// withProgress shows a bar on a terminal while a large file is read.
+func (in *inputs) withProgress(file *os.File) (_ io.Reader, done func()) {
+	info, err := file.Stat()
+	if err != nil || info.Size() < 8<<20 || in.quiet || !isTerminal(os.Stderr) {
+		return file, func() {}
+	}
+	bar := progressbar.NewOptions64(info.Size(), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetTheme(progressbar.ThemeASCII))
+	return io.TeeReader(file, bar), func() { _ = bar.Finish() }
+}
+
+// oneSession reads a log to make sure that the flags leave one session, and shows that one's entries to visit.
+func (in *inputs) oneSession(path string, visit func(*logs.Entry)) error {
+	var all []string
+	var wanted []int
+	everything := inputs{format: in.format, quiet: in.quiet}
+	err := everything.read(path, func(e *logs.Entry) error {
+		if s := e.Session; s.Number >= len(all) {
+			if all = append(all, s.ID()); in.wants(s) {
+				wanted = append(wanted, s.Number)
+			}
+		}
+		if in.wants(e.Session) && len(wanted) == 1 {
+			visit(e)
+		}
+		return nil
+	})
+	if err == nil && len(wanted) != 1 {
+		err = fmt.Errorf("%s: pick one session with --session: %s", path, listSessions(all))
+	}
+	return err
+}
+
+// spoolInput copies standard input to a file, for a command that reads it more
+// than once. Unless it waits, the file grows as input comes.
+func spoolInput(wait bool) (path string, remove func(), err error) {
+	file, err := os.CreateTemp("", "wbtap-stdin-")
+	if err != nil {
+		return "", nil, err
+	}
+	done := make(chan error, 1)
+	go func() {
+		_, err := io.Copy(file, os.Stdin)
+		done <- errors.Join(err, file.Close())
+	}()
+	if wait {
+		err = <-done
+	}
+	return file.Name(), func() { _ = os.Remove(file.Name()) }, err
+}
+
+// rereadable is onePath for a command that reads its log more than once.
+func rereadable(args []string) (path string, remove func(), err error) {
+	if path, err = onePath(args); err != nil || path != "-" {
+		return path, func() {}, err
+	}
+	return spoolInput(true)
 }

@@ -15,7 +15,7 @@ import (
 // The tap must run on the main thread; see tap.Exec.
 func init() { runtime.LockOSThread() }
 
-// exitError is an error with an exit status other than 2.
+// exitError is an error with an exit status other than 2. Without an error, all has been said already.
 type exitError struct {
 	error
 	status int
@@ -33,10 +33,13 @@ func main() {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand())
+	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand(), replayCommand(), exportCommand(), logsCommand())
 	if err := root.Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "wbtap:", visible.String(err.Error()))
-		if exit, ok := errors.AsType[exitError](err); ok {
+		exit, hasStatus := errors.AsType[exitError](err)
+		if !hasStatus || exit.error != nil {
+			fmt.Fprintln(os.Stderr, "wbtap:", visible.String(err.Error()))
+		}
+		if hasStatus {
 			os.Exit(exit.status)
 		}
 		os.Exit(2)

@@ -148,7 +148,7 @@ func captured(t testing.TB, dir string) (entries []logs.Entry) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(dir, "*.wblog"))
 	for _, path := range paths {
-		if err := readLog(path, func(e *logs.Entry) error { entries = append(entries, *e); return nil }); err != nil {
+		if err := new(inputs).read(path, func(e *logs.Entry) error { entries = append(entries, *e); return nil }); err != nil {
 			t.Fatal(err)
 		}
 	}

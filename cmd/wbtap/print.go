@@ -17,7 +17,9 @@ import (
 type printer struct {
 	*bufio.Writer
 	json, color bool
-	session     *logs.Session // of the latest entry
+	file        string // of the latest entry
+	session     int
+	headed      int // how many of the file's sessions have had a heading
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -54,15 +56,22 @@ func (p *printer) entry(file string, e *logs.Entry) error {
 		_, err := p.Write(append(e.AppendJSON(p.AvailableBuffer(), file), '\n'))
 		return err
 	}
-	if s := e.Session; s != p.session {
-		p.session = s
-		_ = p.line(p.paint(bold, heading(file, s))) // the writer keeps its error for the next line
+	if s := e.Session; file != p.file || s.Number != p.session {
+		if file != p.file {
+			p.headed = 0
+		}
+		title := "== " + s.ID()
+		if s.Number >= p.headed {
+			title, p.headed = heading(file, s), s.Number+1
+		}
+		p.file, p.session = file, s.Number
+		_ = p.line(p.paint(bold, title)) // the writer keeps its error for the next line
 	}
 	remarks := describe.Remarks(e)
 	switch ev := &e.Event; {
 	case ev.Kind == decode.KindThinking:
 		remarks = append(remarks, fmt.Sprintf("depth %d, %s", ev.Thinking.Depth, describe.Score(&ev.Thinking)))
-	case ev.Answers != nil:
+	case ev.Answers != nil && !e.Session.Untimed:
 		remarks = append(remarks, fmt.Sprintf("%s after %.30s", describe.Duration(e.Time-ev.Answers.At), ev.Answers.Text))
 	}
 	if cause := describe.Cause(e.Route); cause != "" {
@@ -73,10 +82,20 @@ func (p *printer) entry(file string, e *logs.Entry) error {
 		note = "  [" + strings.Join(remarks, "; ") + "]"
 	}
 	body := fmt.Sprintf("%s %-10s %s", describe.Direction(e.Route), e.Event.Kind, e.Text+describe.Ending(e))
-	return p.line(p.paint(faint, fmt.Sprintf("%6d %9.3f ", e.Line, e.Time.Seconds())),
+	return p.line(p.paint(faint, fmt.Sprintf("%6d %9s ", e.Line, describe.Time(e.Time, e.Session.Untimed))),
 		p.paint(toneColors[describe.ToneOf(e)], body), p.paint(faint, note))
 }
 
 func heading(file string, s *logs.Session) string {
-	return fmt.Sprintf("== %s: %s, started %s (%s)", s.ID(), strings.Join(s.Command, " "), s.Start.Format("2006-01-02 15:04:05"), file)
+	parts := []string{fmt.Sprintf("== %s, session %d of %s", s.ID(), s.Number+1, file)}
+	if s.Format != "" {
+		parts = append(parts, s.Format+" format")
+	}
+	if !s.Start.IsZero() {
+		parts = append(parts, s.Start.Format("started 2006-01-02 15:04:05"))
+	}
+	if len(s.Command) > 0 {
+		parts = append(parts, "command "+strings.Join(s.Command, " "))
+	}
+	return strings.Join(parts, ", ")
 }

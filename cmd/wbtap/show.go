@@ -16,10 +16,11 @@ import (
 func showCommand() *cobra.Command {
 	var json, follow bool
 	var filter string
+	var in inputs
 	cmd := &cobra.Command{
 		Use:   "show [flags] [LOG...]",
 		Short: "Print a session, decoded",
-		Long:  "Print sessions, decoded. LOG is a file, a folder, or - for standard input; without one, the newest capture.",
+		Long:  "Print sessions, decoded.\n\n" + logHelp,
 		Example: `  wbtap show --follow
   wbtap show --json --filter 'kind == "thinking" && depth > 10' game.wblog`,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -28,16 +29,17 @@ func showCommand() *cobra.Command {
 				return fmt.Errorf("--filter: %w", err)
 			}
 			out := newPrinter(json)
+			in.quiet = isTerminal(os.Stdout)
 			show := func(path string, e *logs.Entry) error {
-				if filter != "" && !condition.Match(e) {
+				if !in.wants(e.Session) || filter != "" && !condition.Match(e) {
 					return nil
 				}
 				return out.entry(path, e)
 			}
 			if follow {
-				err = followLogs(args, show, out.Flush)
+				err = in.follow(args, show, out.Flush)
 			} else {
-				err = readLogs(args, show)
+				err = in.readAll(args, show)
 			}
 			if flushErr := out.Flush(); err == nil {
 				err = flushErr
@@ -45,29 +47,37 @@ func showCommand() *cobra.Command {
 			return err
 		},
 	}
+	in.addFlags(cmd)
 	cmd.Flags().BoolVar(&json, "json", false, "print a JSON object for each line")
-	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "go on printing until the session ends; for a folder, for ever")
+	cmd.Flags().BoolVarP(&follow, "follow", "f", false, "go on printing until the session ends; for a folder or another program's log, for ever")
 	cmd.Flags().StringVar(&filter, "filter", "", "print only lines that hold this text or meet this `CONDITION`")
 	return cmd
 }
 
-func readLogs(args []string, visit func(string, *logs.Entry) error) error {
+// readAll needs the wanted session in only one of the logs.
+func (in *inputs) readAll(args []string, visit func(string, *logs.Entry) error) error {
 	paths, err := logPaths(args)
+	found := false
 	for _, path := range paths {
-		if err = readLog(path, func(e *logs.Entry) error { return visit(path, e) }); err != nil {
-			break
+		err = in.read(path, func(e *logs.Entry) error { return visit(path, e) })
+		if _, lacks := errors.AsType[noSessionError](err); err != nil && !lacks {
+			return err
 		}
+		found = found || err == nil
+	}
+	if found {
+		return nil
 	}
 	return err
 }
 
 const followInterval = 50 * time.Millisecond
 
-// followLogs reads files in turn as they grow, and calls idle before each wait.
+// follow reads files in turn as they grow, and calls idle before each wait.
 // It waits for a first capture, and for new ones in a folder.
-func followLogs(args []string, visit func(string, *logs.Entry) error, idle func() error) error {
+func (in *inputs) follow(args []string, visit func(string, *logs.Entry) error, idle func() error) error {
 	if slices.Contains(args, "-") {
-		return readLogs(args, func(path string, e *logs.Entry) error { return errors.Join(visit(path, e), idle()) })
+		return in.readAll(args, func(path string, e *logs.Entry) error { return errors.Join(visit(path, e), idle()) })
 	}
 	endless := slices.ContainsFunc(args, func(arg string) bool {
 		info, err := os.Stat(arg)
@@ -83,7 +93,7 @@ func followLogs(args []string, visit func(string, *logs.Entry) error, idle func(
 			}
 			for _, path := range paths {
 				if !seen[path] {
-					seen[path], growing = true, append(growing, followed{path: path})
+					seen[path], growing = true, append(growing, followed{path: path, format: in.format})
 				}
 			}
 		}
@@ -101,14 +111,14 @@ func followLogs(args []string, visit func(string, *logs.Entry) error, idle func(
 }
 
 type followed struct {
-	path     string
-	follower *logs.Follower
-	ended    bool
+	path, format string
+	follower     *logs.Follower
+	ended        bool
 }
 
 func (f *followed) catchUp(visit func(string, *logs.Entry) error) (err error) {
 	if f.follower == nil {
-		if f.follower, err = logs.Follow(f.path); err != nil {
+		if f.follower, err = logs.Follow(f.path, f.format); err != nil {
 			return plainError(err)
 		}
 	}
@@ -118,6 +128,11 @@ func (f *followed) catchUp(visit func(string, *logs.Entry) error) (err error) {
 			err = visit(f.path, e)
 		case errors.Is(err, logs.ErrCaughtUp):
 			return nil
+		case errors.Is(err, logs.ErrRewritten):
+			defer func() { f.follower = nil }()
+			return f.follower.Close()
+		case err == io.EOF && f.follower.Session() == nil:
+			err = fmt.Errorf("%s: %w", f.path, logs.ErrFormat)
 		case err == io.EOF:
 			f.ended = true
 			return f.follower.Close()

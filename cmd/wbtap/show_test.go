@@ -69,7 +69,7 @@ func TestCommandsThatCannotDoTheJob(t *testing.T) {
 	_ = os.WriteFile(filepath.Join(dir, "notes"), []byte("shopping list\n"), 0o600)
 	_ = os.WriteFile(filepath.Join(dir, "empty"), nil, 0o600)
 	for args, want := range map[string]string{
-		"show": "no captures in", "show gone": "gone: ", "show notes": "not a wbtap capture", "show empty": "holds no session",
+		"show": "no captures in", "show gone": "gone: ", "show notes": "xboard, cutechess", "show empty": "is no log",
 		"show --filter dept==1 notes": `did you mean "depth"`, "watch": "show --follow", "demo no-such-engine": "not found",
 	} {
 		if out, errOut, status := run(dir, "", strings.Fields(args)...); out != "" || status != 2 || !strings.Contains(errOut, want) {

@@ -48,9 +48,13 @@ Everything from ENGINE on belongs to the engine.`,
 	flags.StringVar(&config.Log, "log", "", "write the capture to this `FILE`, not to a new one in WBTAP_DIR")
 	flags.BoolVar(&config.NoLog, "no-log", false, "write no capture")
 	flags.StringVar(&config.Label, "name", "", "call the session by this `LABEL`")
-	flags.Var((*multiVarFlag)(&config.Rewrite.MultiVar), "multivar", "give the engine multivar: the N best lines, at most WINDOW centipawns below the best")
-	flags.Var((*strategyFlag)(&config.Rewrite.Strategy), "strategy", "how to get those lines: "+strategyNames()+" (default auto)")
+	addRewriteFlags(flags, &config.Rewrite)
 	return cmd
+}
+
+func addRewriteFlags(flags *pflag.FlagSet, config *rewrite.Config) {
+	flags.Var((*multiVarFlag)(&config.MultiVar), "multivar", "give the engine multivar: the N best lines, at most WINDOW centipawns below the best")
+	flags.Var((*strategyFlag)(&config.Strategy), "strategy", "how to get those lines: "+strategyNames()+" (default auto)")
 }
 
 type multiVarFlag decode.MultiVar

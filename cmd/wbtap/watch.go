@@ -2,9 +2,7 @@ package main
 
 import (
 	"errors"
-	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/wbtap/wbtap/logs"
@@ -12,33 +10,30 @@ import (
 )
 
 func watchCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "watch [LOG...]",
+	var in inputs
+	cmd := &cobra.Command{
+		Use:   "watch [flags] [LOG...]",
 		Short: "Watch sessions in the dashboard",
-		Long:  "Open the dashboard on all sessions, or on these files and folders, and follow them as they grow. Press ? for the keys.",
+		Long: `Open the dashboard on all captures, or on these logs and folders, and follow them
+as they grow. A log may be another program's. Press ? for the keys.`,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if !isTerminal(os.Stdout) {
-				return errors.New("the dashboard needs a terminal; wbtap show --follow prints a live session without one")
-			}
 			if len(args) == 0 {
 				dir, err := logs.Dir()
 				if err != nil {
 					return err
 				}
-				return views.Watch(views.Config{Folders: []string{dir}})
+				return in.watch(views.Config{Folders: []string{dir}})
 			}
 			var config views.Config
-			for _, arg := range slices.Compact(args) {
-				if arg == "-" {
-					path, err := spoolInput()
+			for _, arg := range args {
+				switch info, err := os.Stat(arg); {
+				case arg == "-":
+					path, remove, err := spoolInput(false)
 					if err != nil {
 						return err
 					}
-					defer func() { _ = os.Remove(path) }()
+					defer remove()
 					config.Files = append(config.Files, path)
-					continue
-				}
-				switch info, err := os.Stat(arg); {
 				case err != nil:
 					return plainError(err)
 				case info.IsDir():
@@ -47,20 +42,17 @@ func watchCommand() *cobra.Command {
 					config.Files = append(config.Files, arg)
 				}
 			}
-			return plainError(views.Watch(config))
+			return in.watch(config)
 		},
 	}
+	in.addFlags(cmd)
+	return cmd
 }
 
-// spoolInput copies standard input to a file as it comes, since the dashboard needs to go back in it.
-func spoolInput() (path string, err error) {
-	file, err := os.CreateTemp("", "wbtap-stdin-*.wblog")
-	if err != nil {
-		return "", err
+func (in *inputs) watch(config views.Config) error {
+	if !isTerminal(os.Stdout) {
+		return errors.New("the dashboard needs a terminal; wbtap show --follow prints a session without one")
 	}
-	go func() {
-		_, _ = io.Copy(file, os.Stdin) // the dashboard shows as much as has come
-		_ = file.Close()
-	}()
-	return file.Name(), nil
+	config.Format, config.Session = in.format, in.session
+	return plainError(views.Watch(config))
 }

@@ -50,7 +50,7 @@ func TestXBoardFewerAndMore(t *testing.T) {
 	var setting, most int
 	look := func() {
 		paths, _ := logs.List(gui.dir)
-		_ = readLog(strings.Join(paths, ""), func(e *logs.Entry) error { // it may not be there yet either
+		_ = new(inputs).read(strings.Join(paths, ""), func(e *logs.Entry) error { // it may not be there yet either
 			if s := e.Event.Strategy; s != nil {
 				setting, most = s.MultiVar.Lines, 0
 			}
@@ -86,7 +86,7 @@ func TestXBoardMatch(t *testing.T) {
 		{"", "fairymax", "phalanx", "normal", "-xponder"},
 		{"--multivar 3", "fairymax", "polyglot -noini -ec stockfish", "normal", "-ponder"},
 		{"--multivar 3,50", "hoichess", "sjeng", "normal", "-xponder"},
-		{"--multivar 3", "fairymax", "sjaakii", "roman", "-xponder"},
+		{"--multivar 3", "fairymax", "fairymax", "roman", "-xponder"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			gui := startXBoard(t, x, "-noGUI", "-mg", "1", "-tc", "0:04", "-inc", "0.1", "-adjudicateDrawMoves", "15", "-xexit", c.ponder,

@@ -102,6 +102,14 @@ func Score(t *decode.Thinking) string {
 	return [...]string{decode.Lower: ">=", decode.Upper: "<="}[t.Bound] + t.Score.String()
 }
 
+// Time writes when a line came, or nothing for a log without times.
+func Time(at time.Duration, untimed bool) string {
+	if untimed {
+		return ""
+	}
+	return strconv.FormatFloat(at.Seconds(), 'f', 3, 64)
+}
+
 // Duration writes a time in a few characters.
 func Duration(d time.Duration) string {
 	switch size := d.Abs(); {

@@ -1,0 +1,247 @@
+package logs_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/logs"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func formatSamples(t testing.TB) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob("testdata/formats/*")
+	samples := make(map[string]string)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		samples[filepath.Base(path)] = strings.ReplaceAll(string(data), "\r", "")
+	}
+	return samples
+}
+
+// overview gives the format, each session with its lines from the GUI and the engine, and the last time.
+func overview(entries []logs.Entry) string {
+	var ids []string
+	counts := make(map[string]map[decode.Side]int)
+	for _, e := range entries {
+		if id := e.Session.ID(); counts[id] == nil {
+			ids, counts[id] = append(ids, id), make(map[decode.Side]int)
+		}
+		counts[e.Session.ID()][e.From]++
+	}
+	last := entries[len(entries)-1]
+	text := last.Session.Format
+	for _, id := range ids {
+		text += fmt.Sprintf(", %s %d/%d", id, counts[id][decode.GUI], counts[id][decode.Engine])
+	}
+	if !last.Session.Untimed {
+		text += fmt.Sprint(", ", last.Time)
+	}
+	return text
+}
+
+func TestEveryFormat(t *testing.T) {
+	want := map[string]string{
+		"arena-comma.log":              "arena, engine-1 17/4, 1.262s",
+		"arena.log":                    "arena, engine-1 6/8, 235ms",
+		"banksia-concurrent.log":       "banksia, 1.Pebble 0.4 5/8, 2.Quillon 2 5/7, 0s",
+		"banksia.log":                  "banksia, Pebble 0.4 16/4, 1s",
+		"bare-terminal.log":            "bare, engine 6/8",
+		"cutechess-cli.log":            "cutechess, Pebble 0.4(0) 6/8, Quillon 2(1) 6/7, 401ms",
+		"cutechess-gui.log":            "cutechess, Pebble 0.4(0) 5/8, Quillon 2(1) 5/7",
+		"en-croissant.csv":             "en-croissant, engine 5/8",
+		"fastchess-2024.log":           "fastchess, Pebble 0.4 6/8, 0s",
+		"fastchess.log":                "fastchess, Pebble 0.4 6/8, Quillon 2 5/7, 399.763ms",
+		"lc0.log":                      "lc0, engine 6/8, 234.658ms",
+		"lichess-bot-old.log":          "python-chess, pid-4100 6/8, 234ms",
+		"lichess-bot.log":              "python-chess, pid-4100 6/8, 234ms",
+		"polyglot.log":                 "polyglot, engine-side 5/4, gui-side 5/3, 54ms",
+		"pychess.log":                  "pychess, Pebble 6/8, 234ms",
+		"python-chess-old.log":         "python-chess, pid-4100 6/8, 234ms",
+		"python-chess.log":             "python-chess, pid-4100 6/8",
+		"scid.log":                     "scid, Pebble 6/8",
+		"stockfish-debug-log-file.log": "stockfish, engine 5/4",
+		"transcript.txt":               "transcript, engine 3/4",
+		"uci2wb-inside-xboard.debug":   "xboard, first 9/7, 111ms",
+		"winboard-4.2.debug":           "xboard, first 17/4, 1.224s",
+		"xboard-4.9.debug":             "xboard, first 17/4, second 5/2, 1.24s",
+	}
+	for name, text := range formatSamples(t) {
+		entries, err := readAll([]byte(text))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got := overview(entries); got != want[name] {
+			t.Errorf("%s is %q, want %q", name, got, want[name])
+		}
+		lines, played := strings.Split(text, "\n"), false
+		for _, e := range entries {
+			if e.From != decode.Tap && !strings.HasSuffix(lines[e.Line-1], e.Text) || e.Event.Kind == decode.KindUnknown && e.Text != "tables built" {
+				t.Errorf("%s:%d is read as %s %q", name, e.Line, e.Event.Kind, e.Text)
+			}
+			played = played || e.From == decode.Engine && e.Event.Move.Text == "g8f6" && e.Event.Move.Legality == decode.Legal
+		}
+		if !played {
+			t.Errorf("%s: the engine's g8f6 is not found legal", name)
+		}
+	}
+}
+
+func eachLine(text, before, after string) string {
+	return before + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", after+"\n"+before) + after + "\n"
+}
+
+func encoded(e encoding.Encoding) func(string) string {
+	return func(text string) string {
+		text, _ = e.NewEncoder().String(text)
+		return text
+	}
+}
+
+func gzipped(text string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return b.String()
+}
+
+var manglings = map[string]func(string) string{
+	"CRLF":         func(s string) string { return eachLine(s, "", "\r") },
+	"CR":           func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+	"BOM":          func(s string) string { return "\ufeff" + s },
+	"UTF-16LE":     encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE":     encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"UTF-16, bare": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+	"1252":         encoded(charmap.Windows1252),
+	"gzip":         gzipped,
+	"gzip, cut":    func(s string) string { return strings.TrimSuffix(gzipped(s), gzipped(s)[len(gzipped(s))-6:]) },
+	"zstd": func(s string) string {
+		w, _ := zstd.NewWriter(nil)
+		return string(w.EncodeAll([]byte(s), nil))
+	},
+	"post": func(s string) string {
+		return "# Help\nMy engine loses on time, see the new log:\n```text\n" + s + "```\n"
+	},
+	"indented":     func(s string) string { return eachLine(s, "    ", "") },
+	"quoted":       func(s string) string { return "You wrote:\n" + eachLine(s, "> ", "") },
+	"quoted twice": func(s string) string { return eachLine(s, "> > ", "") },
+	"coloured":     func(s string) string { return eachLine(s, "\x1b[1;32m", "\x1b[0m") },
+	"blank lines":  func(s string) string { return eachLine(s, "", "\n") },
+	"no newline":   func(s string) string { return strings.TrimSuffix(s, "\n") },
+}
+
+func TestFilesAsPeopleHaveThem(t *testing.T) {
+	read := func(text string) (lines []string) {
+		entries, err := readAll([]byte(text))
+		for _, e := range entries {
+			lines = append(lines, fmt.Sprint(e.Session.Format, e.Session.ID(), e.Time, e.Route, e.Event.Kind, e.Text))
+		}
+		return append(lines, fmt.Sprint(err))
+	}
+	samples := formatSamples(t)
+	samples["capture"] = "#wblog 1\n#name Pebble\n5 > uci\n9 < id name Pebble\n9 x< [why] uciok\n\n"
+	for name, text := range samples {
+		text = strings.ReplaceAll(text, "Pebble", "Pébble")
+		want := read(text)
+		for how, mangle := range manglings {
+			if got := read(mangle(text)); !slices.Equal(got, want) {
+				t.Errorf("%s, %s:\n got %.400q\nwant %.400q", name, how, got, want)
+			}
+		}
+	}
+}
+
+func TestTraps(t *testing.T) {
+	for log, want := range map[string]string{
+		"2116 >first : usermove 2116 >first : e2e4\nbook hit = (NULL)\nnew":                              "first gui 2.116s usermove e2e4",
+		"1 >first : time 5\notim 5\nshuffleOpenings = 0\nInterrupting first":                             "first gui 1ms time 5|first gui 1ms otim 5|first tap 1ms signal SIGINT",
+		"1 >first : quit\nStartChildProcess (dir=\".\") b\n2 >first : xboard":                            "first gui 1ms quit|first#2 gui 2ms xboard",
+		">Xboard Engine(3): xboard\n<Real (2) name(3): pong 1":                                           "Xboard Engine(3) gui 0s xboard|Xboard Engine(3) engine 0s pong 1",
+		"[23:59:59] <1> A <--- isready\n[00:00:01] <1> A ---> readyok\n[00:00:02] <2> A <--- uci":        "A gui 0s isready|A engine 2s readyok|A#2 gui 3s uci",
+		"x (pid=1)>: >> b'id name \\xe9' (error)\nx (pid=1)>: Connection lost (exit code: -11, error: )": "pid-1 engine 0s id name \xe9|pid-1 tap 0s killed SIGSEGV",
+		"10:00:00.5 7 >> isready\n= Log started. =\n10:00:01.0 7 >> uci":                                 "engine gui 0s isready|engine#2 gui 500ms uci",
+		"< isready\n> readyok\nbanksia> done":                                                            "engine gui 0s isready|engine engine 0s readyok",
+		"info depth 3 score cp 1 pv e2e4\nstop\nbestmove e2e4\ninfo dep":                                 "engine engine 0s info depth 3 score cp 1 pv e2e4|engine gui 0s stop|engine engine 0s bestmove e2e4|engine engine 0s info dep",
+		"protover 2\noption A=1\nedit\n#\n.\n# hi\nDone, go on":                                          "engine gui 0s protover 2|engine gui 0s option A=1|engine gui 0s edit|engine gui 0s #|engine gui 0s .|engine engine 0s # hi|engine engine 0s Done, go on",
+		"500 > ping 1\n900 < pong 1\n":                                                                   "0 gui 500µs ping 1|0 engine 900µs pong 1",
+	} {
+		entries, err := readAll([]byte(log))
+		var got []string
+		for _, e := range entries {
+			got = append(got, fmt.Sprintf("%s %s %v %s", e.Session.ID(), e.From, e.Time, e.Text))
+		}
+		if err != nil || strings.Join(got, "|") != want {
+			t.Errorf("%q (%v)\n got %q\nwant %q", log, err, strings.Join(got, "|"), want)
+		}
+	}
+}
+
+func TestWhatIsNoLog(t *testing.T) {
+	source, _ := os.ReadFile("formats_test.go")
+	for _, text := range []string{
+		"Dear all,\n> is this new?\n> go\nquit\n", "# Notes\nnew\nWhite paint\nresign\ne4\n", "1 2 3 4\n5 6 7 8\n", "a,b\n1,2\n", "\x00\x01\x02\x03\x04",
+		"[Event \"?\"]\n\n1. e4 e5 2. Nf3 1-0\n", "<html>\n<body>\n", gzipped("hello\n"), strings.Repeat("x", 3<<20), string(source[:900]),
+	} {
+		if entries, err := readAll([]byte(text)); !errors.Is(err, logs.ErrFormat) {
+			t.Errorf("%.40q gives %d entries (%v)", text, len(entries), err)
+		}
+	}
+}
+
+func TestFollowingAGrowingLog(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	file, _ := os.Create(path)
+	defer func() { _ = file.Close() }()
+	f, err := logs.Follow(path, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = f.Close() }()
+	var got []string
+	var e logs.Entry
+	for _, b := range []byte(manglings["UTF-16LE"]("locale = C\n1 >first : ping 1\n2 <first : pong 1 😀\n3 >fir")) {
+		_, _ = file.Write([]byte{b})
+		for err = f.Next(&e); err == nil; err = f.Next(&e) {
+			got = append(got, e.Text)
+		}
+		if !errors.Is(err, logs.ErrCaughtUp) {
+			t.Fatal(err)
+		}
+	}
+	if _ = file.Truncate(0); !slices.Equal(got, []string{"ping 1", "pong 1 😀"}) || !errors.Is(f.Next(&e), logs.ErrRewritten) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestIndexOfACompressedLogWithTwoEngines(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log.gz")
+	_ = os.WriteFile(path, []byte(gzipped(strings.Repeat(formatSamples(t)["cutechess-cli.log"], 150))), 0o600)
+	indexAgrees(t, path, 150*27)
+}
+
+func FuzzFormats(f *testing.F) {
+	for _, text := range formatSamples(f) {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		entries, _ := readAll(data)
+		if !slices.IsSortedFunc(entries, func(a, b logs.Entry) int { return a.Line - b.Line }) && entries[0].Session.Format != "" {
+			t.Error("the line numbers go back")
+		}
+	})
+}
