@@ -130,14 +130,11 @@ func (m *Machine) nextPass(x *emulation) {
 	if a.complete = a.depth >= limit || !slices.ContainsFunc(a.planner.lines(), isOpenToChange); a.complete {
 		return
 	}
-	switch {
-	case x.limit == 0 && slices.ContainsFunc(lines, isOpenToChange) &&
-		!slices.ContainsFunc(lines, func(l rootLine) bool { return !l.final && !l.stalled }):
+	if slices.ContainsFunc(lines, func(l rootLine) bool { return l.stalled && !l.final }) {
 		a.patience = min(2*a.patience, time.Hour) // the engine is slow, or at its own limit
-	default:
-		reached := max(a.depth, a.reportedDepth)
-		a.depth = min(reached+a.nextStride(reached, infoOf(x.strategy).stride), limit)
 	}
+	reached := max(a.depth, a.reportedDepth)
+	a.depth = min(reached+a.nextStride(reached, infoOf(x.strategy).stride), limit)
 	a.planner.begin(a.depth)
 }
 

@@ -124,7 +124,9 @@ func (m *Machine) accept(from decode.Side, p piece) {
 	if from == decode.GUI {
 		m.queue = append(m.queue, p)
 	} else {
+		// A reply may end a wait, and the next line belongs to what follows it.
 		m.deliver(from, p)
+		m.runScript()
 	}
 }
 

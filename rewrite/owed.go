@@ -20,8 +20,9 @@ type owed struct {
 	fencePongs int
 	fenceLimit timer
 
-	bestMove     bool // the running UCI search is the tap's, or was stopped by it
-	lateBestMove bool // such a search never answered its stop, and still might
+	bestMove     bool   // the running UCI search is the tap's, or was stopped by it
+	lastBestMove string // the line that was withheld
+	lateBestMove bool   // such a search never answered its stop, and still might
 }
 
 type command struct {
@@ -118,6 +119,7 @@ func (o *owed) settle(e *decode.Event, m *Machine) bool {
 	case decode.KindMove:
 		own := o.bestMove || o.lateBestMove && (e.Move.Legality == decode.Illegal || !m.guiExpectsMove())
 		if own && e.Protocol == decode.UCI {
+			o.lastBestMove = e.Text
 			m.searchEnded(e)
 		}
 		o.bestMove, o.lateBestMove = false, false

@@ -31,8 +31,8 @@ const (
 	dryWait = 600 * time.Millisecond
 	// markWait lets a lone bound mark or a continuation follow a line.
 	markWait = time.Millisecond
-	// mateWait is how long an engine that has found a mate gets to find a shorter one. Many just stop.
-	mateWait = 50 * time.Millisecond
+	// An engine that has found a mate gets this many times less patience, since many just stop.
+	mateHaste = 20
 )
 
 // observe takes what the engine says of the running pass.
@@ -101,7 +101,7 @@ func (m *Machine) deadline(x *emulation) time.Duration {
 	case p.hasAnswer():
 		return p.reached + markWait
 	case t.Bound == decode.Exact && t.Score.IsMate:
-		return p.heard + max(mateWait, p.heard-p.begun)
+		return p.heard + max(x.analysis.patience/mateHaste, p.heard-p.begun)
 	default:
 		return p.heard + max(x.analysis.patience, 8*(p.heard-p.begun))
 	}

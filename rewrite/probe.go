@@ -84,10 +84,11 @@ func reduction(gap int) int {
 }
 
 func (p *prober) next() *pass {
-	if !p.rootDone && slices.ContainsFunc(p.candidates, func(c *candidate) bool { return !c.line.final }) {
+	wanted := p.a.best()
+	foundMate := len(wanted) > 0 && wanted[0].Score.IsMate
+	if !p.rootDone && !foundMate && slices.ContainsFunc(p.candidates, func(c *candidate) bool { return !c.line.final }) {
 		return &pass{depth: p.depth, position: p.a.root}
 	}
-	wanted := p.a.best()
 	var pick *candidate
 	var pickDepth int
 	for _, c := range p.candidates {
@@ -130,8 +131,10 @@ func (p *prober) take(done *pass) {
 	if c.line.final || done.after == nil && (t.Depth < c.probed || t.Bound != decode.Exact) {
 		return
 	}
+	// An engine that stops at the same mate twice has said its last word on it.
+	repeated := done.stalled && t.Score.IsMate && t.Score == c.line.Score
 	p.set(c, t, pv[1:])
-	c.line.final, c.line.stalled, c.probed = provesMate(done.result), done.stalled, max(t.Depth, asked)
+	c.line.final, c.line.stalled, c.probed = repeated || provesMate(done.result), done.stalled, max(t.Depth, asked)
 }
 
 // fromRoot turns the reply's depth, score and bound into those of the move before it.

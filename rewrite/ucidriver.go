@@ -67,4 +67,4 @@ func (d *uciDriver) leave() {
 	})
 }
 
-func (d *uciDriver) resume() { d.m.relay(decode.Engine, d.m.steering.lastGo, string(d.x.strategy)) }
+func (d *uciDriver) resume() { d.m.resumeGo(string(d.x.strategy)) }

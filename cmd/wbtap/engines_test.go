@@ -255,6 +255,22 @@ func TestProbeReportsMates(t *testing.T) {
 	}
 }
 
+// These engines stop searching at a mate, which must not make probe spin.
+func TestProbeInALostPosition(t *testing.T) {
+	for _, command := range []string{"hoichess", "phalanx", "sjeng"} {
+		t.Run(command, func(t *testing.T) {
+			g := startGUI(t, realEngine{command: command})
+			g.commands("setboard 7k/8/5K2/8/8/8/8/R7 b - - 0 1", "analyze")
+			if lines := g.lines(2); !lines[1].Score.IsMate {
+				g.await("a mate", func(e *decode.Event) bool { return e.Thinking.Score.IsMate })
+			}
+			g.commands("exit", "new", "force", "e2e4", "analyze")
+			g.lines(3)
+			g.commands("exit")
+		})
+	}
+}
+
 func TestPhalanxIsProbedInsideItsBookAndKeepsIt(t *testing.T) {
 	g := startGUI(t, realEngine{command: "phalanx"})
 	g.commands("analyze")
