@@ -158,11 +158,11 @@ func (r *Reader) newSlot(s *said, announced bool) engineSlot {
 			slot.run = max(slot.run, other.run+1)
 		}
 	}
-	if s.stamp.kind == dated && f.start.IsZero() {
+	if f.clock.kind == dated && f.start.IsZero() {
 		f.start = time.Unix(0, int64(f.clock.origin)).UTC()
 	}
 	h := &slot.session.Header
-	h.Label, h.Format, h.Start, h.Untimed = slot.label, r.layout.name, f.start, !f.clock.started
+	h.Label, h.Format, h.Start, h.Untimed = slot.label, r.layout.name, f.start, f.clock.kind == noStamp
 	if slot.run > 1 {
 		h.Label += fmt.Sprint("#", slot.run)
 	}

@@ -141,6 +141,7 @@ var manglings = map[string]func(string) string{
 	"quoted":       func(s string) string { return "You wrote:\n" + eachLine(s, "> ", "") },
 	"quoted twice": func(s string) string { return eachLine(s, "> > ", "") },
 	"coloured":     func(s string) string { return eachLine(s, "\x1b[1;32m", "\x1b[0m") },
+	"unbreakable":  func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") },
 	"blank lines":  func(s string) string { return eachLine(s, "", "\n") },
 	"no newline":   func(s string) string { return strings.TrimSuffix(s, "\n") },
 }

@@ -90,19 +90,20 @@ func findClock(prefix string, s *said) (rest string) {
 
 // clock turns stamps into the time since the file began.
 type clock struct {
-	started bool
-	origin  time.Duration
-	last    time.Duration
+	kind   stampKind // of the first stamp
+	origin time.Duration
+	last   time.Duration
 }
 
 func (c *clock) read(s stamp) time.Duration {
-	if s.kind == noStamp {
-		return c.last
+	if c.kind == noStamp {
+		if c.kind = s.kind; s.kind != elapsed {
+			c.origin = s.value
+		}
 	}
-	if !c.started && s.kind != elapsed {
-		c.origin = s.value
+	if s.kind != c.kind {
+		return c.last // a line without a time, or one whose prefix is damaged
 	}
-	c.started = true
 	if s.kind == timeOfDay && s.value-c.origin < c.last-12*time.Hour {
 		c.origin -= 24 * time.Hour // it has passed midnight
 	}

@@ -14,13 +14,14 @@ func (l layout) tidy(line string) (string, bool) {
 	if !utf8.ValidString(line) {
 		line, _ = charmap.Windows1252.NewDecoder().String(line) // it maps every byte
 	}
-	line = strings.TrimLeft(stripEscapes(line), " \t\u00a0")
+	// A browser keeps runs of blanks by making them unbreakable.
+	line = strings.TrimLeft(strings.ReplaceAll(stripEscapes(line), "\u00a0", " "), " \t")
 	for range l.quotes {
 		rest, quoted := strings.CutPrefix(line, ">")
 		if !quoted {
 			return "", false
 		}
-		line = strings.TrimLeft(rest, " \t\u00a0")
+		line = strings.TrimLeft(rest, " \t")
 	}
 	return line, !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") && line != "[...]"
 }
