@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/wbtap/wbtap/decode"
 )
@@ -60,6 +61,7 @@ func (r *Reader) nextForeign(e *Entry) error {
 			continue
 		}
 		if r.take(&s, e) {
+			e.Recoded = !utf8.Valid(raw)
 			return nil
 		}
 	}
@@ -84,6 +86,13 @@ func (r *Reader) take(s *said, e *Entry) bool {
 		return false
 	case s.from == decode.Tap && s.text == "":
 		return false
+	}
+	if s.key == "" && s.label != "" {
+		for _, slot := range f.engines {
+			if strings.HasPrefix(slot.label, s.label) {
+				s.key = slot.key // of several, the one that was heard last
+			}
+		}
 	}
 	i := f.find(s.key)
 	if s.from == "" {

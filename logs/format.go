@@ -24,7 +24,7 @@ type said struct {
 	from  decode.Side // empty if it must be told from the text; Tap for an event such as an exit
 	text  string      // for Tap, as in a capture; empty for a line that only starts an engine
 	key   string      // tells the file's engines apart
-	label string      // names the engine, where the key is not for people
+	label string      // names the engine, where the key is not for people; without a key, the start of a name
 	stamp stamp
 
 	starts  bool   // the next lines are of a new process

@@ -41,6 +41,7 @@ type Entry struct {
 	Text    string
 	Ending  string // "\n", "\r\n", or empty if the line had none
 	Cut     bool   // the line went on beyond MaxLine
+	Recoded bool   // another program's log had it in Windows-1252
 	Event   decode.Event
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/check"
 	"github.com/wbtap/wbtap/logs"
 )
 
@@ -22,6 +23,8 @@ const (
 	maxEnded = 200
 	// peekEntries is how far a file is read for its engine's name and protocol.
 	peekEntries = 500
+	// maxChecked is the size up to which a file that is not on screen is checked for faults.
+	maxChecked = 16 << 20
 	// peekTime bounds each look at a file that must be read to its end.
 	peekTime = 50 * time.Millisecond
 )
@@ -40,6 +43,8 @@ type summary struct {
 	protocol decode.Protocol
 	live     bool
 	ended    bool // its engine is known to have exited
+	tally    tally
+	checked  bool // to its end
 	size     int64
 	written  time.Time
 }
@@ -58,6 +63,9 @@ type catalogFile struct {
 	follower *logs.Follower // nil while the file is not live
 	read     int            // entries of its latest session
 	whole    bool           // it is read to its end, since it may hold several sessions
+	checker  check.Checker
+	tallies  map[int]tally // by session
+	checking bool          // it is read to its end for the findings, unless it is large
 	sessions []summary
 	info     os.FileInfo
 }
@@ -124,7 +132,7 @@ func (c *catalog) update() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	same := slices.EqualFunc(list, c.list, func(a, b summary) bool {
-		return a.key == b.key && a.live == b.live && a.engine == b.engine && a.protocol == b.protocol
+		return a.key == b.key && a.live == b.live && a.engine == b.engine && a.protocol == b.protocol && a.tally == b.tally && a.checked == b.checked
 	})
 	c.list = list
 	return !same
@@ -171,6 +179,12 @@ func (c *catalog) look(path string) error {
 		return err
 	}
 	f = &catalogFile{follower: follower, info: info}
+	f.tallies = make(map[int]tally)
+	f.checker.Report = func(finding check.Finding) {
+		t := f.tallies[finding.SessionNumber]
+		t.add(finding)
+		f.tallies[finding.SessionNumber] = t
+	}
 	c.files[path] = f
 	return f.peek(path)
 }
@@ -186,12 +200,13 @@ func (f *catalogFile) stop() {
 func (f *catalogFile) peek(path string) (err error) {
 	live := f.follower.Live()
 	var e logs.Entry
-	for end := time.Now().Add(peekTime); err == nil && (f.whole || f.read < peekEntries) && time.Now().Before(end); {
+	for end := time.Now().Add(peekTime); err == nil && (f.whole || f.checking || f.read < peekEntries) && time.Now().Before(end); {
 		err = f.follower.Next(&e)
 		s := f.follower.Session()
 		if err == nil {
 			s = e.Session
 			f.read++
+			f.checker.Add(&e)
 		}
 		if s != nil && (err == nil || s.PID != 0) {
 			f.note(path, s)
@@ -200,12 +215,20 @@ func (f *catalogFile) peek(path string) (err error) {
 	if info, statErr := os.Stat(path); statErr == nil {
 		f.info = info
 	}
+	// The first look is short, so that the list is soon there.
+	f.checking = f.info.Size() < maxChecked
 	for i := range f.sessions {
 		s := &f.sessions[i]
+		s.tally, s.checked = f.tallies[i], err != nil
 		s.live, s.size, s.written = live && (i == len(f.sessions)-1 || s.header.Format != "") && !s.ended, f.info.Size(), f.info.ModTime()
 	}
+	for _, finding := range f.checker.Pending() {
+		if err != nil {
+			f.sessions[finding.SessionNumber].tally.add(finding)
+		}
+	}
 	switch {
-	case errors.Is(err, logs.ErrCaughtUp) || err == nil && (live || f.whole || f.read < peekEntries):
+	case errors.Is(err, logs.ErrCaughtUp) || err == nil && (live || f.whole || f.checking || f.read < peekEntries):
 		return nil
 	case errors.Is(err, logs.ErrRewritten):
 		f.stop()

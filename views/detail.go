@@ -16,7 +16,7 @@ func (d *dashboard) detailTitle() string {
 
 func (d *dashboard) detailLines(width, _ int) []line {
 	e := d.selected
-	lines := d.paragraph(e.Event.Kind.Meaning(), d.theme.bold, width)
+	lines := append(d.findingLines(width), d.paragraph(e.Event.Kind.Meaning(), d.theme.bold, width)...)
 	add := func(name, value string) { lines = append(lines, d.labelled(name, value, width)...) }
 	if cause := describe.Cause(e.Route); cause != "" {
 		add("wbtap", cause)

@@ -47,7 +47,8 @@ func (d *dashboard) bindings() []binding {
 		{"h l, arrows", "scroll left and right", []action{
 			on("h", func() { d.shift(-12) }, tcell.KeyLeft), on("l", func() { d.shift(12) }, tcell.KeyRight),
 		}},
-		{". ,", "go to the next or previous move", []action{
+		{". ,  e E", "go to the next or previous move; error or warning", []action{
+			on("e", func() { d.jumpToFinding(1) }), on("E", func() { d.jumpToFinding(-1) }),
 			on(".", func() { d.pause(); t.stepMove(1) }), on(",", func() { d.pause(); t.stepMove(-1) }),
 		}},
 		{"Tab, 1-7", "go to the next pane, or to one by its number", append(jumps,

@@ -80,7 +80,7 @@ func (d *dashboard) drawFooter(screen tcell.Screen, x, y, width int) int {
 		p.field.Draw(screen)
 		return 2
 	}
-	footer := span{" ? help  Space pause  f filter  / search  Tab pane  z zoom  + - lines  q quit", th.faint}
+	footer := span{" ? help  Space pause  e fault  f filter  / search  Tab pane  + - lines  q quit", th.faint}
 	if d.playback != nil {
 		footer.text = " ? help  Space play  j k line  . , move  + - speed  ] [ t seek  q quit"
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/check"
 	"github.com/wbtap/wbtap/internal/describe"
 	"github.com/wbtap/wbtap/logs"
 )
@@ -87,6 +88,11 @@ func (d *dashboard) rowLine(at position, width int) line {
 	l = append(l, span{describe.Direction(r.route) + " ", style}, span{fmt.Sprintf("%-*.*s ", kindWidth, kindWidth, r.kind), th.faint})
 	if cause := r.route.Cause; cause != "" {
 		l = append(l, span{"[" + cause + "] ", th.tones[describe.FromTap]})
+	}
+	for _, f := range at.source.findingsAt(r.line) {
+		if f.Severity != check.Note {
+			l = append(l, span{"[" + string(f.Code) + "] ", th.tones[describe.Trouble]})
+		}
 	}
 	if at.source.found(at.n) {
 		style = style.Bold(true).Underline(true)

@@ -49,7 +49,7 @@ func (d *dashboard) sessionLines(width, height int) (lines []line) {
 		l := line{
 			{d.tagOf(s.key) + " ", th.bold}, state,
 			{fmt.Sprintf("%-22.22s %-4s ", cmp.Or(s.engine, "?"), strings.ToUpper(string(s.protocol))), th.plain},
-			{started + " " + s.header.ID(), th.faint},
+			d.tallySpan(s), {started + " " + s.header.ID(), th.faint},
 		}
 		if p := d.panes[sessionsPane]; s.key == d.chosen {
 			if p.scroll = min(max(p.scroll, i+1-height), i); d.focus == sessionsPane {

@@ -33,15 +33,29 @@ func main() {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand(), replayCommand(), exportCommand(), logsCommand())
+	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand(), checkCommand(), statsCommand(), replayCommand(), exportCommand(), logsCommand())
 	if err := root.Execute(); err != nil {
 		exit, hasStatus := errors.AsType[exitError](err)
 		if !hasStatus || exit.error != nil {
-			fmt.Fprintln(os.Stderr, "wbtap:", visible.String(err.Error()))
+			for _, each := range separately(err) {
+				fmt.Fprintln(os.Stderr, "wbtap:", visible.String(each.Error()))
+			}
 		}
 		if hasStatus {
 			os.Exit(exit.status)
 		}
 		os.Exit(2)
 	}
+}
+
+// separately takes joined errors apart, so that each has a line.
+func separately(err error) (each []error) {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return []error{err}
+	}
+	for _, part := range joined.Unwrap() {
+		each = append(each, separately(part)...)
+	}
+	return each
 }
