@@ -29,6 +29,7 @@ func (s *Session) applyCommand(e *Event, at time.Duration) {
 		s.newGame()
 	case KindVariant:
 		s.variant, s.setup, s.setups = e.Name, nil, 0
+		s.setupsOwed++
 		s.beginVariant()
 	case KindSetBoard:
 		s.begin(e.Value)
@@ -207,8 +208,9 @@ func (s *Session) applyReply(e *Event, at time.Duration) {
 // applySetup takes the first definition of a variant that is not chess, before any move.
 func (s *Session) applySetup(setup *Setup) {
 	setup.Context = SetupContext{
-		Variant: s.Game().Variant, AfterMove: s.ply.number() > 0, Repeated: s.setups > 0, PositionSet: s.positionSet,
+		Variant: s.Game().Variant, AfterMove: s.ply.number() > 0, Repeated: s.setups > 0 && s.setupsOwed == 0, PositionSet: s.positionSet,
 	}
+	s.setupsOwed = max(0, s.setupsOwed-1)
 	if s.setups++; s.knowsRules() || s.setup != nil {
 		return
 	}

@@ -61,7 +61,8 @@ func (p *ply) play(m *Move) *ply {
 		p = &ply{turn: p.side()}
 	}
 	next := &ply{before: p, count: p.count + 1, start: p.start, turn: p.turn.Other()}
-	if p.rules != nil {
+	// GNU Shogi plays shogi without a variant command, and shows it by its squares.
+	if to := m.parsed.To; p.rules != nil && (to == "" || !isDigit(to[0])) {
 		m.Legality = Illegal
 		if next.rules = p.rules.Follow(m.parsed); next.rules != nil {
 			m.Legality = Legal

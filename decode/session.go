@@ -56,6 +56,7 @@ type Session struct {
 	chess960     bool
 	setup        *Setup
 	setups       int // in this game
+	setupsOwed   int // a GUI may start the next game before the last variant is answered
 	positionSet  bool
 	ply          *ply
 	positions    int

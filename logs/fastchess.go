@@ -24,5 +24,5 @@ func parseFastchess(line string, s *said) bool {
 		s.from = decode.Stderr
 	}
 	s.key, s.label, s.text = strings.TrimSpace(thread)+" "+name, name, afterBlank(text)
-	return true
+	return !strings.HasPrefix(name, "fastchess ---")
 }

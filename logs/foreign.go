@@ -22,6 +22,7 @@ type foreign struct {
 	named     string // and this was the name
 	joinsKey  string // the engine that the previous line was written to, if it was
 	joinsNext bool
+	outside   bool // of the fences
 }
 
 // engineSlot is the session of one key.
@@ -50,8 +51,12 @@ func (r *Reader) nextForeign(e *Entry) error {
 		}
 		line, ok := r.layout.tidy(string(raw))
 		var s said
+		// In a bare paste, nothing but the fence tells the engine's chatter from the text below.
+		if !ok && isFence(line) && r.layout.name == bareFormat && r.session != nil {
+			f.outside = !f.outside
+		}
 		switch {
-		case !ok || line == "":
+		case !ok || line == "" || f.outside:
 			continue
 		case r.layout.parse(line, &s):
 		case f.joinsNext && r.continues(line):
@@ -102,7 +107,7 @@ func (r *Reader) take(s *said, e *Entry) bool {
 		}
 		var probe decode.Event
 		s.from = guessSide(state, s.text)
-		if state.Decode(s.from, s.text, &probe); i < 0 && r.layout.name == bareFormat && (!isKnown(&probe) || probe.Protocol == "") {
+		if state.Decode(s.from, s.text, &probe); i < 0 && r.layout.name == bareFormat && (!isKnown(&probe) || !isTelling(&probe) && isSentence(s.text)) {
 			return false // whatever was written above the paste
 		}
 	}
@@ -120,6 +125,10 @@ func (r *Reader) take(s *said, e *Entry) bool {
 	slot.over = slot.over || r.session.Ended || e.Event.Kind == decode.KindQuit
 	f.joinsKey, f.joinsNext = s.key, r.layout.joins && s.from == decode.GUI
 	return true
+}
+
+func isSentence(text string) bool {
+	return strings.Count(text, " ") > 1 || strings.HasPrefix(text, "#")
 }
 
 func (f *foreign) find(key string) int {

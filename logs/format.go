@@ -111,6 +111,9 @@ func (r *Reader) detect() error {
 			return nil
 		}
 		if final && !strings.HasPrefix(magic, sample) {
+			if r.Format != "" {
+				return fmt.Errorf("no line is in the format %s; without one, wbtap goes by the content", r.Format)
+			}
 			return ErrFormat
 		}
 		if err != nil {
@@ -174,6 +177,8 @@ func isKnown(e *decode.Event) bool {
 // isTelling reports whether a line could hardly be anything but protocol.
 func isTelling(e *decode.Event) bool {
 	switch e.Kind {
+	case decode.KindXBoard:
+		return strings.TrimSpace(e.Text) == "xboard"
 	case decode.KindUCI, decode.KindUCIOK, decode.KindIsReady, decode.KindReadyOK, decode.KindUCINewGame, decode.KindPosition,
 		decode.KindOption, decode.KindProtover, decode.KindPing, decode.KindPong, decode.KindOtim, decode.KindLevel, decode.KindStat01:
 		return true

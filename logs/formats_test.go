@@ -135,7 +135,7 @@ var manglings = map[string]func(string) string{
 		return string(w.EncodeAll([]byte(s), nil))
 	},
 	"post": func(s string) string {
-		return "# Help\nMy engine loses on time, see the new log:\n```text\n" + s + "```\n"
+		return "# Help\nnew to this, my engine loses on time:\n```text\n" + s + "```\nThanks\n"
 	},
 	"indented":     func(s string) string { return eachLine(s, "    ", "") },
 	"quoted":       func(s string) string { return "You wrote:\n" + eachLine(s, "> ", "") },
@@ -179,7 +179,9 @@ func TestTraps(t *testing.T) {
 		"< isready\n> readyok\nbanksia> done":                                                            "engine gui 0s isready|engine engine 0s readyok",
 		"info depth 3 score cp 1 pv e2e4\nstop\nbestmove e2e4\ninfo dep":                                 "engine engine 0s info depth 3 score cp 1 pv e2e4|engine gui 0s stop|engine engine 0s bestmove e2e4|engine engine 0s info dep",
 		"protover 2\noption A=1\nedit\n#\n.\n# hi\nDone, go on":                                          "engine gui 0s protover 2|engine gui 0s option A=1|engine gui 0s edit|engine gui 0s #|engine gui 0s .|engine engine 0s # hi|engine engine 0s Done, go on",
-		"500 > ping 1\n900 < pong 1\n":                                                                   "0 gui 500µs ping 1|0 engine 900µs pong 1",
+		"DEBUG <UciProtocol (pid=1)>: << go movetime 9     engine.py:950":                                "pid-1 gui 0s go movetime 9",
+		"> xboard\n> new":              "engine gui 0s xboard|engine gui 0s new",
+		"500 > ping 1\n900 < pong 1\n": "0 gui 500µs ping 1|0 engine 900µs pong 1",
 	} {
 		entries, err := readAll([]byte(log))
 		var got []string

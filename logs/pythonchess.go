@@ -15,6 +15,10 @@ func parsePythonChess(line string, s *said) bool {
 	if !found || !closed {
 		return false
 	}
+	// lichess-bot's console has the place in the source as a last column.
+	if at := strings.LastIndex(rest, " engine.py:"); at > 0 && strings.Trim(rest[at+len(" engine.py:"):], "0123456789 ") == "" {
+		rest = strings.TrimRight(rest[:at], " ")
+	}
 	findClock(prefix, s)
 	s.key, rest = "pid-"+pid, afterBlank(strings.TrimPrefix(rest, ":"))
 	for _, route := range [...]struct {

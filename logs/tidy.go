@@ -23,7 +23,11 @@ func (l layout) tidy(line string) (string, bool) {
 		}
 		line = strings.TrimLeft(rest, " \t")
 	}
-	return line, !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") && line != "[...]"
+	return line, !isFence(line) && line != "[...]"
+}
+
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }
 
 // stripEscapes removes the sequences that set colours and erase the line.

@@ -11,6 +11,7 @@ import (
 // prelude is what a replay that starts in the middle must tell the engine first.
 type prelude struct {
 	game  []string // the commands that built the latest position
+	color string   // white or black, which sets the side to move for an edit
 	ended bool
 }
 
@@ -33,14 +34,18 @@ func (r *Replay) prepare(e *decode.Event) {
 		}
 		return
 	}
+	if e.Kind == decode.KindEdit && p.color != "" {
+		p.game = append(p.game, p.color, "force")
+	}
 	switch e.Kind {
+	case decode.KindWhite, decode.KindBlack:
+		p.color = e.Text
 	case decode.KindXBoard, decode.KindProtover, decode.KindAccepted, decode.KindRejected, decode.KindSetOption, decode.KindMemory,
 		decode.KindCores, decode.KindEGTPath, decode.KindHard, decode.KindEasy, decode.KindPost, decode.KindNoPost,
 		decode.KindUCI, decode.KindDebug, decode.KindRegister:
 		r.queue(e.Text)
 	case decode.KindNew:
-		// A time control outlasts the game.
-		p.game = append(slices.DeleteFunc(p.game, func(text string) bool { return !isTimeControl(text) }), "new", "force")
+		p.game = append(timeControls(p.game), "new", "force")
 	case decode.KindUCINewGame:
 		p.game = []string{e.Text}
 	case decode.KindPosition:
@@ -50,21 +55,29 @@ func (r *Replay) prepare(e *decode.Event) {
 		decode.KindEditPiece, decode.KindEditColor, decode.KindEditClear, decode.KindEditEnd, decode.KindMultiVar:
 		p.game = append(p.game, e.Text)
 	}
+	if r.recorded.Revision() != revision || e.Kind == decode.KindGo {
+		p.color = ""
+	}
 }
 
-func isTimeControl(text string) bool {
-	var e decode.Event
-	new(decode.Session).Decode(decode.GUI, text, &e)
-	return e.Kind == decode.KindLevel || e.Kind == decode.KindSt
+// timeControls keeps the commands that outlast a game.
+func timeControls(commands []string) []string {
+	return slices.DeleteFunc(commands, func(text string) bool {
+		var e decode.Event
+		new(decode.Session).Decode(decode.GUI, text, &e)
+		return e.Kind != decode.KindLevel && e.Kind != decode.KindSt
+	})
 }
 
-// endPrelude sets up the game as it stood at the start.
-func (r *Replay) endPrelude() {
+// endPrelude sets up the game as it stood before the first command.
+func (r *Replay) endPrelude(first decode.Kind) {
 	p := &r.prelude
 	if p.ended || r.config.From == 0 {
 		return
 	}
-	p.ended = true
+	if p.ended = true; first == decode.KindNew || first == decode.KindUCINewGame {
+		p.game = timeControls(p.game)
+	}
 	if r.recorded.Protocol() == decode.CECP {
 		r.queue("force")
 	}

@@ -39,6 +39,7 @@ type Replay struct {
 	errors         []refusal
 
 	line, sentLine int
+	replyLine      int // of the recorded engine's latest line
 	group          []string
 	groupTime      time.Duration
 	sentAt         time.Time
@@ -101,7 +102,7 @@ func (r *Replay) Add(e *logs.Entry) {
 }
 
 func (r *Replay) command(e *logs.Entry, ev *decode.Event) {
-	r.endPrelude()
+	r.endPrelude(ev.Kind)
 	// Commands that were written together have the same time.
 	if len(r.group) > 0 && (e.Time != r.groupTime || e.Session.Untimed) {
 		r.flush()
@@ -214,6 +215,7 @@ func (r *Replay) noteRefusal(next refusal) {
 
 // reply waits for the live engine wherever the recorded one answered a request.
 func (r *Replay) reply(e *logs.Entry, ev *decode.Event) {
+	r.replyLine = e.Line
 	before := &r.recorded
 	if ev.Kind == decode.KindMove {
 		before = r.recorded.Clone()
@@ -289,62 +291,4 @@ func (r *Replay) moveCommand(move string) string {
 		return "usermove " + move
 	}
 	return move
-}
-
-// Finish waits for what the recording left open, ends the engine, and compares how
-// it ended. If the rest of the log was not played, whole is false. It returns the engine's end.
-func (r *Replay) Finish(whole bool) (status string) {
-	r.flush()
-	crashed := whole && r.expected != "" && !r.quit && r.expected != "exited 0"
-	switch open := r.live.Requests(); {
-	case r.stopped || r.quit:
-	case crashed:
-		r.listen(r.config.Timeout, func() bool { return false })
-	case len(open) > 0 && r.live.Mode() != decode.ModeAnalyzing:
-		// The recording may end here because its engine did.
-		r.listen(r.config.Timeout, func() bool { return len(r.live.Requests()) == 0 })
-	}
-	early := r.status != "" && !r.quit
-	if !r.quit && r.status == "" {
-		r.queue("quit")
-		r.flush()
-	}
-	close(r.engine.input)
-	if r.listen(min(r.config.Timeout, 2*time.Second), func() bool { return false }); r.status == "" {
-		r.engine.process.killGroup()
-		r.listen(r.config.Timeout, func() bool { return false })
-	}
-	for _, e := range r.errors {
-		if e.live && !slices.Contains(r.excused, e.text) {
-			r.differ(e.line, fmt.Sprintf("the engine said %q, which is not in the recording", e.text))
-		} else if !e.live && !r.stopped {
-			r.differ(e.line, fmt.Sprintf("the engine did not say %q", e.text))
-		}
-	}
-	r.compareEnd(early, crashed)
-	return r.status
-}
-
-func (r *Replay) compareEnd(early, crashed bool) {
-	// After quit, GUIs race the engine's own exit with signals.
-	isOrderly := func(status string) bool {
-		return slices.Contains([]string{"", "exited 0", "killed SIGTERM", "killed SIGKILL"}, status)
-	}
-	switch {
-	case early && (r.stopped || r.status != r.expected), !early && r.status != r.expected && !isOrderly(r.status):
-		message := fmt.Sprintf("the engine %s, where the recorded one %s", describeEnd(r.status), describeEnd(r.expected))
-		if r.status == r.expected {
-			message += " later"
-		}
-		if r.stderr != "" {
-			message += fmt.Sprintf("; its last words on stderr: %q", r.stderr)
-		}
-		r.differ(r.sentLine, message)
-	case !early && (crashed || r.quit && !isOrderly(r.expected)) && r.status != r.expected:
-		r.differ(r.line, "the engine went on, where the recorded one "+describeEnd(r.expected))
-	}
-}
-
-func describeEnd(status string) string {
-	return cmp.Or(strings.NewReplacer("exited", "exited with", "killed", "died of").Replace(status), "went on")
 }

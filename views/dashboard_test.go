@@ -332,3 +332,18 @@ func TestAnotherProgramsLogWithTwoEngines(t *testing.T) {
 	_ = os.WriteFile(path, []byte(">A(0): quit\n>B(1): ucinewgame\n"), 0o600)
 	r.shows("ucinewgame", "!readyok")
 }
+
+func TestFindings(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "a", "1 > uci\n2 < uciok\n3 < hello\n4 > go depth 1\n5 < bestmove e2e5\n6 > quit\n")
+	write(t, dir, "b", "1 > uci\n20000000 > quit\n")
+	write(t, dir, "c", "1 > uci\n2 < uciok\n")
+	r := newRig(t, Config{Folders: []string{dir}}, 130, 40)
+	r.shows("1E 1W", "1E 0W", "no faults", "[chatter] hello", "[illegal-move] bestmove")
+	r.press("e")
+	r.shows("Detail line 7", "warning: this is no UCI message [chatter, blame: engine]", "next      Send such text")
+	r.press("e")
+	r.shows("Detail line 9", "error: e2e5 is illegal")
+	r.press("EJe")
+	r.shows("Detail line 5", "not answered with a single byte")
+}

@@ -17,28 +17,34 @@ func exportCommand() *cobra.Command {
 	var in inputs
 	var to string
 	cmd := &cobra.Command{
-		Use:   "export --to pgn|wblog|script [flags] [LOG]",
+		Use:   "export --to pgn|wblog|script [flags] [LOG...]",
 		Short: "Write a log as PGN, as a capture, or as the engine's input",
 		Long:  "Write a log to standard output in another form.\n\n" + logHelp,
-		Args:  cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if exporters[to] == nil {
 				return errors.New("--to: want pgn, wblog or script")
 			}
-			path, remove, err := rereadable(args)
-			if err != nil {
-				return err
-			}
-			defer remove()
 			in.quiet = isTerminal(os.Stdout)
 			if to == "script" {
+				path, remove, err := rereadable(args)
+				if err != nil {
+					return err
+				}
+				defer remove()
 				if err := in.oneSession(path, func(*logs.Entry) {}); err != nil {
 					return err
 				}
+				args = []string{path}
 			}
 			out := newPrinter(false)
 			exporter := exporters[to](out)
-			err = in.read(path, exporter.Add)
+			file, current := 0, ""
+			err := in.readAll(args, func(path string, e *logs.Entry) error {
+				if path != current {
+					file, current = file+1, path
+				}
+				return exporter.Add(file, e)
+			})
 			return cmp.Or(err, exporter.Close(), out.Flush())
 		},
 	}

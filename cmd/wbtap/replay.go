@@ -50,6 +50,8 @@ func replayCommand() *cobra.Command {
 				return errors.New("--multivar is for playback; for a live engine, write -- wbtap --multivar N ENGINE")
 			case !live && (f.game != 0 || f.search != 0 || f.only):
 				return errors.New("--game, --search and --only need -- ENGINE")
+			case f.only && f.game == 0 && f.search == 0:
+				return errors.New("--only needs --game or --search")
 			case f.game != 0 && f.search != 0:
 				return errors.New("--game and --search exclude each other")
 			}

@@ -43,9 +43,14 @@ func TestReplayAgainstAnEngine(t *testing.T) {
 		},
 		"from the second search": {forced + "< move e1e2|> usermove d5a8|< move a1a8|> quit", "--search 2", demo, 0, "moves compared: 1; differences: 0"},
 		"the first game alone":   {forced + "< move e4d5|> new|> go|< move h2h4", "--game 1 --only", demo, 0, "moves compared: 1; differences: 0"},
-		"a new error":            {greeting + "> frob|> ping 1|< pong 1|> quit", "", demo, 1, `the engine said "Error (unknown command): frob"`},
-		"an error that is gone":  {greeting + "> post|< Error (no): post|> quit", "", demo, 1, `log:7: the engine did not say "Error (no): post"`},
-		"no answer":              {"> uci|< uciok", "--timeout 10ms", mute, 1, `log:1: no answer to "uci"`},
+		"a search after edit, for Black": {
+			greeting + "> force|> black|> edit|> #|> Ka1|> Qd4|> c|> Kh8|> Pe5|> .|> force|> go|< move e5d4", "--search 1", demo, 0, "moves compared: 1; differences: 0",
+		},
+		"the second game of a fragment": {"> usermove e7e5|< move g1f3|" + strings.Replace(forced, greeting, "> new|> sd 2|", 1) + "< move e4d5", "--game 2", demo, 0, "differences: 0"},
+		"an error after the log's end":  {greeting + "> ping 1|< pong 1|> frob|> quit", "", demo, 0, "differences: 0"},
+		"a new error":                   {greeting + "> frob|> ping 1|< pong 1|> quit", "", demo, 1, `the engine said "Error (unknown command): frob"`},
+		"an error that is gone":         {greeting + "> post|< Error (no): post|> quit", "", demo, 1, `log:7: the engine did not say "Error (no): post"`},
+		"no answer":                     {"> uci|< uciok", "--timeout 10ms", mute, 1, `log:1: no answer to "uci"`},
 		"a crash where the log ends": {
 			"> protover 2|< feature done=1|> go", "", []string{"sh", "-c", crasher}, 1,
 			`log:3: the engine died of SIGSEGV, where the recorded one went on; its last words on stderr: "oops"`,
@@ -128,6 +133,11 @@ func TestExport(t *testing.T) {
 	}
 	if out, _, _ := run(dir, "", "export", "--to", "script", "--session", "2", "log"); out != "new\nf2f3\ng2g4\nresult 0-1 {mate} 1-0 {}\n" {
 		t.Errorf("the script is %q", out)
+	}
+	two := logFile(t, "> new|> force|> edit|> #|> Ke1|> Rh1|> c|> Ke8|> .|> go|< move h1h2|> e8e7")
+	_ = os.WriteFile(filepath.Join(two, "other"), []byte("> setboard 4k3/8/8/8/8/8/8/4K2R w - - 5 9\n> h1h2\n< move e8e7\n"), 0o600)
+	if out, errOut, _ := run(two, "", "export", "--to", "pgn", "."); strings.Count(out, "[Event") != 1 || !strings.Contains(out, "w - - 5 9") {
+		t.Errorf("from a folder:\n%s%s", out, errOut)
 	}
 	capture, _, _ := run(dir, "", "export", "--to", "wblog", "log")
 	place := regexp.MustCompile(`"file":"[^"]*","line":\d+`)

@@ -9,7 +9,7 @@ import (
 )
 
 func (s *session) checkMove() {
-	if s.Kind != decode.KindMove || s.explained || s.checkTurn() {
+	if s.Kind != decode.KindMove || s.explained || s.order.lost || s.checkTurn() {
 		return
 	}
 	at := s.searched()
@@ -159,7 +159,7 @@ func (s *session) checkClaim() {
 
 func (s *session) checkPV() {
 	at := s.searched()
-	if s.Kind != decode.KindThinking && s.Kind != decode.KindInfo || s.From != decode.Engine || s.Thinking.PV == "" || at == nil || s.explained {
+	if s.Kind != decode.KindThinking && s.Kind != decode.KindInfo || s.From != decode.Engine || s.Thinking.PV == "" || at == nil || s.explained || s.order.lost {
 		return
 	}
 	t := &s.Thinking

@@ -11,6 +11,7 @@ import (
 type order struct {
 	aborted         bool // a search was cut off, so a move may still come
 	over            bool // the GUI has given the result, and no new game yet
+	lost            bool // after a move out of turn, the two sides have different boards
 	lastGame        *position
 	guiMove         string
 	guiMoveWasLegal bool
@@ -47,7 +48,7 @@ func (s *session) checkOrder() {
 	case decode.KindResult:
 		o.over = true
 	case decode.KindNew, decode.KindUCINewGame, decode.KindSetBoard, decode.KindEdit, decode.KindUndo, decode.KindRemove:
-		if o.over = false; s.Kind == decode.KindNew && s.now != nil && s.now.Before() != nil {
+		if o.over, o.lost = false, false; s.Kind == decode.KindNew && s.now != nil && s.now.Before() != nil {
 			o.lastGame = s.now
 		}
 	case decode.KindMove:
@@ -64,6 +65,7 @@ func (s *session) checkTurn() bool {
 	at := s.searched()
 	say := func(code Code, severity Severity, message string) bool {
 		s.add(fault{code: code, severity: severity, in: at, message: message})
+		s.order.lost = s.order.lost || !s.isUCI()
 		return true
 	}
 	stopped := s.isAsked(decode.KindStop)

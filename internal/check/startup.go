@@ -106,14 +106,13 @@ func (s *session) checkDeclared() {
 		s.say(codeSlowHandshake, errorIf(s.gui.handshake > 0 && took > s.gui.handshake),
 			fmt.Sprintf("the handshake took %s; fastchess and python-chess wait 10s, and Cute Chess 35s", describe.Duration(took)))
 	}
-	for _, name := range guiNamed("python-chess").needs {
-		if s.Kind == decode.KindFeature && s.state.Feature(name) != "1" {
-			severity := Note
-			if slices.Contains(s.gui.needs, name) {
-				severity = Error
-			}
-			s.say(codeMissingFeature, severity, fmt.Sprintf("the features end without %s=1, so python-chess refuses this engine", name))
+	missing := slices.DeleteFunc(slices.Clone(guiNamed("python-chess").needs), func(name string) bool { return s.state.Feature(name) == "1" })
+	if s.Kind == decode.KindFeature && len(missing) > 0 {
+		severity := Note
+		if s.gui.needs != nil {
+			severity = Error
 		}
+		s.say(codeMissingFeature, severity, fmt.Sprintf("the features end without %s=1, so python-chess refuses this engine", strings.Join(missing, "=1 and ")))
 	}
 }
 

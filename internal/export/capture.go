@@ -1,12 +1,10 @@
 package export
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"io"
-	"maps"
 	"os"
-	"slices"
 
 	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/logs"
@@ -15,59 +13,57 @@ import (
 // capture writes one session after another. A log may interleave them, so they
 // gather in pieces in a temporary file.
 type capture struct {
-	out      io.Writer
-	spool    *os.File
-	size     int64
-	sessions map[int]*pieces
+	out   io.Writer
+	spool *os.File
+	size  int64
+	open  map[sessionKey]*pieces
+	all   []*pieces
 }
 
+// pieces is one session: its records in the temporary file, and then those that are not there yet.
 type pieces struct {
-	c        *capture
 	writer   *logs.Writer
-	pending  int
 	sections []io.Reader
+	pending  bytes.Buffer
 }
 
 // Capture returns an exporter in wbtap's own format.
-func Capture(out io.Writer) Exporter { return &capture{out: out, sessions: make(map[int]*pieces)} }
+func Capture(out io.Writer) Exporter { return &capture{out: out, open: make(map[sessionKey]*pieces)} }
 
-func (p *pieces) Write(data []byte) (n int, err error) {
-	c := p.c
-	if c.spool == nil {
-		if c.spool, err = os.CreateTemp("", "wbtap-export-"); err != nil {
-			return 0, err
-		}
-	}
-	n, err = c.spool.Write(data)
-	p.sections, c.size = append(p.sections, io.NewSectionReader(c.spool, c.size, int64(n))), c.size+int64(n)
-	return n, err
-}
-
-func (c *capture) Add(e *logs.Entry) error {
-	p := c.sessions[e.Session.Number]
+func (c *capture) Add(file int, e *logs.Entry) error {
+	p := c.open[keyOf(file, e)]
 	if p == nil {
 		header := e.Session.Header
 		header.Control, header.Label = "", header.ID()
-		p = &pieces{c: c}
-		p.writer, c.sessions[e.Session.Number] = logs.NewWriter(p, header), p
+		p = &pieces{}
+		p.writer, c.open[keyOf(file, e)], c.all = logs.NewWriter(&p.pending, header), p, append(c.all, p)
 	}
 	text := e.Text + e.Ending
 	if e.Cut {
 		text += "~\n" // beyond the limit, so it is marked as cut again
 	}
 	p.writer.Add(e.Time, e.Route, []byte(text))
-	if p.pending += len(text); p.pending < 32<<10 && e.Event.Kind != decode.KindQuit {
-		return nil
+	if err := p.writer.Flush(); err != nil || p.pending.Len() < 32<<10 && e.Event.Kind != decode.KindQuit {
+		return err
 	}
-	p.pending = 0
-	return p.writer.Flush()
+	return c.spill(p)
+}
+
+func (c *capture) spill(p *pieces) (err error) {
+	if c.spool == nil {
+		if c.spool, err = os.CreateTemp("", "wbtap-export-"); err != nil {
+			return err
+		}
+	}
+	n, err := p.pending.WriteTo(c.spool)
+	p.sections, p.pending, c.size = append(p.sections, io.NewSectionReader(c.spool, c.size, n)), bytes.Buffer{}, c.size+n
+	return err
 }
 
 func (c *capture) Close() (err error) {
-	for _, number := range slices.Sorted(maps.Keys(c.sessions)) {
-		p := c.sessions[number]
-		if err = cmp.Or(err, p.writer.Flush()); err == nil {
-			_, err = io.Copy(c.out, io.MultiReader(p.sections...))
+	for _, p := range c.all {
+		if err == nil {
+			_, err = io.Copy(c.out, io.MultiReader(append(p.sections, &p.pending)...))
 		}
 	}
 	if c.spool != nil {

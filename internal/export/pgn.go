@@ -1,4 +1,4 @@
-// Package export writes logs in other forms. Each exporter takes the entries of one file in order.
+// Package export writes logs in other forms. Each exporter takes the entries of one file after another.
 package export
 
 import (
@@ -17,8 +17,16 @@ import (
 
 // Exporter takes entries, and has written everything once Close returns.
 type Exporter interface {
-	Add(e *logs.Entry) error
+	// Add takes an entry, and the number of its file.
+	Add(file int, e *logs.Entry) error
 	Close() error
+}
+
+// sessionKey tells the sessions of all files apart, and orders them.
+type sessionKey int64
+
+func keyOf(file int, e *logs.Entry) sessionKey {
+	return sessionKey(file)<<32 | sessionKey(e.Session.Number)
 }
 
 // game is what one session, or the two of its players, showed of a game.
@@ -29,7 +37,8 @@ type game struct {
 	date     string
 	result   string
 	reason   string
-	session  int
+	session  sessionKey
+	edited   bool        // its start is from edit, which cannot give castling and en passant rights
 	mode     decode.Mode // of the session, before its latest line
 	revision int
 }
@@ -37,27 +46,27 @@ type game struct {
 // pgn writes games, and makes one of the two views that a log has of a game between its engines.
 type pgn struct {
 	out      io.Writer
-	current  map[int]*game // by session
-	finished []*game       // waiting for the opponent's view
+	current  map[sessionKey]*game // by session
+	finished []*game              // waiting for the opponent's view
 	written  int
 }
 
 const maxWaiting = 64
 
 // PGN returns an exporter of games in SAN, with each engine's score, depth and time as comments.
-func PGN(out io.Writer) Exporter { return &pgn{out: out, current: make(map[int]*game)} }
+func PGN(out io.Writer) Exporter { return &pgn{out: out, current: make(map[sessionKey]*game)} }
 
-func (p *pgn) Add(e *logs.Entry) (err error) {
+func (p *pgn) Add(file int, e *logs.Entry) (err error) {
 	if e.Dropped && e.From == decode.Engine || e.To == decode.Engine {
 		return nil
 	}
-	number, state, kind := e.Session.Number, e.Session.GUI(), e.Event.Kind
+	number, state, kind := keyOf(file, e), e.Session.GUI(), e.Event.Kind
 	if kind == decode.KindNew || kind == decode.KindUCINewGame || kind == decode.KindQuit || e.Session.Ended {
 		return p.finish(number)
 	}
 	g := p.current[number]
 	if g == nil {
-		g = newGame(e)
+		g = newGame(number, e)
 		p.current[number] = g
 	}
 	before := g.mode
@@ -80,18 +89,19 @@ func (p *pgn) Add(e *logs.Entry) (err error) {
 	// Another start, or in UCI a position that does not go on from the last, is another game.
 	if len(g.Moves) > 0 && (now.Start != g.Start || state.Protocol() == decode.UCI && len(now.Moves) < len(g.Moves)-2) {
 		err = p.finish(number)
-		g = newGame(e)
+		g = newGame(number, e)
 		p.current[number] = g
 	}
 	g.advance(now)
+	g.edited = g.edited || kind == decode.KindEditEnd
 	if played {
 		g.comment(state, cmp.Or(state.Name(), e.Session.ID()), !e.Session.Untimed)
 	}
 	return err
 }
 
-func newGame(e *logs.Entry) *game {
-	g := &game{comments: make(map[int]string), session: e.Session.Number, date: "????.??.??", mode: e.Session.GUI().Mode(), revision: -1}
+func newGame(session sessionKey, e *logs.Entry) *game {
+	g := &game{comments: make(map[int]string), session: session, date: "????.??.??", mode: e.Session.GUI().Mode(), revision: -1}
 	if !e.Session.Start.IsZero() {
 		g.date = e.Moment().Format("2006.01.02")
 	}
@@ -133,7 +143,7 @@ func (g *game) comment(state *decode.Session, name string, timed bool) {
 	}
 }
 
-func (p *pgn) finish(session int) error {
+func (p *pgn) finish(session sessionKey) error {
 	g := p.current[session]
 	if delete(p.current, session); g == nil || len(g.Moves) == 0 || g.Start == "" && g.Variant == "normal" {
 		return nil
@@ -165,6 +175,9 @@ func (g *game) isOpponentsView(other *game) bool {
 func (g *game) merge(other *game) {
 	if len(other.Moves) > len(g.Moves) {
 		g.Moves = other.Moves
+	}
+	if g.edited && !other.edited {
+		g.Start = other.Start
 	}
 	maps.Copy(g.comments, other.comments)
 	for side := range g.players {

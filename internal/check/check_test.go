@@ -1,0 +1,123 @@
+package check_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/wbtap/wbtap/internal/check"
+	"github.com/wbtap/wbtap/logs"
+)
+
+func findings(log, gui string) (found []check.Finding) {
+	checker := check.Checker{GUI: gui, Report: func(f check.Finding) { found = append(found, f) }}
+	var e logs.Entry
+	for r := logs.NewReader(strings.NewReader(log)); r.Next(&e) == nil; {
+		checker.Add(&e)
+	}
+	return append(found, checker.Pending()...)
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func matters(f check.Finding) bool { return f.Severity != check.Note }
+
+// The expected lines are model-labelled.
+func TestReportedFaults(t *testing.T) {
+	for _, row := range strings.Split(strings.TrimSpace(read(t, "testdata/faults/expected.tsv")), "\n")[1:] {
+		fields := strings.Split(row, "\t")
+		line, _ := strconv.Atoi(fields[2])
+		found := slices.DeleteFunc(findings(read(t, "testdata/faults/"+fields[0]), ""), func(f check.Finding) bool { return !matters(f) })
+		if atLine := slices.ContainsFunc(found, func(f check.Finding) bool { return f.Line == line }); fields[3] == "finding" != atLine || !atLine && len(found) > 0 {
+			t.Errorf("%s: %+v", row, found)
+		}
+	}
+}
+
+// No part of a clean log, whatever was cut from its start or its end, is an error or a stall.
+func TestFragmentsOfCleanLogs(t *testing.T) {
+	paths, _ := filepath.Glob("../../logs/testdata/formats/*")
+	for _, path := range paths {
+		lines := slices.Collect(strings.Lines(read(t, path)))
+		for from := range lines {
+			for to := from + 1; to <= len(lines); to++ {
+				for _, f := range findings(strings.Join(lines[from:to], ""), "") {
+					if matters(f) {
+						t.Fatalf("%s, lines %d to %d: %+v", path, from+1, to, f)
+					}
+				}
+			}
+		}
+	}
+}
+
+// In kinds.txt each paragraph is a capture without its header, in which a record may leave out its time,
+// "use NAME" stands for a handshake, and "= SEVERITY BLAME CODE" is a finding of the record before it.
+func TestEveryKind(t *testing.T) {
+	handshakes := map[string]string{
+		"use uci":  "> uci|< option name Hash type spin default 1 min 1 max 9|< uciok|> position startpos",
+		"use cecp": `> xboard|> protover 2|< feature ping=1 setboard=1 multivar=1 variants="normal,fischerandom,shogi,own" done=1|> new`,
+	}
+	tested := make(map[check.Code]bool)
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(read(t, "testdata/kinds.txt")), "\n\n") {
+		log, now, gui := []string{"#wblog 1"}, 1, ""
+		var got, want []string
+		for _, line := range strings.FieldsFunc(paragraph, func(r rune) bool { return r == '\n' }) {
+			first, rest, _ := strings.Cut(line, " ")
+			if ms, err := strconv.Atoi(first); err == nil {
+				now, line = 1000*ms+1, rest
+			}
+			switch first {
+			case "=":
+				want = append(want, fmt.Sprint(len(log), " ", rest))
+			case "gui":
+				gui = rest
+			case "use":
+				line = handshakes[line]
+				fallthrough
+			default:
+				for record := range strings.SplitSeq(line, "|") {
+					log = append(log, fmt.Sprint(now, " ", strings.Replace(record, "LONG", strings.Repeat("x", 9000), 1)))
+				}
+			}
+		}
+		for _, f := range findings(strings.Join(log, "\n")+"\n", gui) {
+			got, tested[f.Code] = append(got, fmt.Sprintf("%d %s %s %s", f.Line, f.Severity, f.Blame, f.Code)), true
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+			t.Errorf("%s\n got %q\nwant %q", paragraph, got, want)
+		}
+	}
+	manual := read(t, "../../docs/check.md")
+	for _, code := range check.Codes() {
+		if !tested[code] || !strings.Contains(manual, "| `"+string(code)+"` |") {
+			t.Errorf("%s lacks a test or a row in the manual", code)
+		}
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	paths, _ := filepath.Glob("testdata/faults/*.log")
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		f.Add(string(data))
+	}
+	f.Fuzz(func(t *testing.T, log string) {
+		for _, found := range findings(log, "") {
+			if found.Line < 1 || found.Message == "" || found.Fix == "" {
+				t.Errorf("%+v is incomplete", found)
+			}
+		}
+	})
+}
