@@ -68,13 +68,16 @@ func (s *Session) addLine(e *Event) {
 		return
 	}
 	if r.ended || len(r.iterations) == 0 || r.restarts(t) {
-		*r = search{serial: r.serial + 1}
+		*r = search{serial: r.serial + 1, iterations: r.iterations[:0]}
 	}
 	if n := len(r.iterations); n == 0 || t.Depth > r.iterations[n-1].Depth {
 		if n == maxIterations {
 			r.iterations = slices.Delete(r.iterations, 0, 1)
 		}
-		r.iterations = append(r.iterations, Iteration{Depth: t.Depth})
+		// The last search's room for lines is used again.
+		n = len(r.iterations)
+		r.iterations = slices.Grow(r.iterations, 1)[:n+1]
+		r.iterations[n] = Iteration{Depth: t.Depth, Lines: r.iterations[n].Lines[:0]}
 		r.firstNodes = t.Nodes
 	}
 	r.root, r.last = root, *t

@@ -55,8 +55,13 @@ func (t *Thinking) Moves() iter.Seq[string] {
 	}
 }
 
+func isSquare(s string) bool { return s[0]-'a' < 8 && s[1]-'1' < 8 }
+
 // nextMove returns the first move of a PV, or "" if there is none.
 func nextMove(pv string) (move, rest string) {
+	if len(pv) > 5 && pv[4] == ' ' && !isBlank(pv[5]) && isSquare(pv) && isSquare(pv[2:]) {
+		return pv[:4], pv[5:] // by far the commonest case
+	}
 	for pv != "" {
 		move, pv = cutWord(pv)
 		if dot := strings.LastIndexByte(move, '.'); dot >= 0 && strings.Trim(move[:dot], "0123456789.") == "" {

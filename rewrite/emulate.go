@@ -27,7 +27,7 @@ type emulation struct {
 type driver interface {
 	// start begins a pass, after ending the one before.
 	start(p *pass)
-	// leave ends any search and restores the GUI's position; then the engine is no longer muted.
+	// leave ends any search and restores the GUI's position; then the engine's output passes again.
 	leave()
 	// resume hands the analysis back to the engine, after leave.
 	resume()

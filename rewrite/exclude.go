@@ -24,15 +24,15 @@ func (m *Machine) fitsExclude() (bool, string) {
 		return false, "the engine does not declare exclude=1"
 	case m.engine.Feature("ping") != "1":
 		return false, "without ping its passes cannot be told apart"
-	case m.isTooTallToExclude():
+	case m.isTooTall():
 		return false, "the engine's exclude is unsafe on a board of this many ranks"
 	default:
 		return true, "the engine declares exclude=1"
 	}
 }
 
-func (m *Machine) isTooTallToExclude() bool {
-	most := m.quirks().ExcludeRanks
+func (m *Machine) isTooTall() bool {
+	most := m.quirks().SafeRanks
 	if most == 0 || m.rootGame() != nil {
 		return false
 	}

@@ -83,7 +83,7 @@ func (m *Machine) choose(analysis bool) decode.Strategy {
 	for _, name := range m.candidates() {
 		info := infoOf(name)
 		fits, reason := false, "it works in analysis alone"
-		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1")
+		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1") || name == Margin && m.isTooTall()
 		if info.plan == nil || analysis {
 			fits, reason = info.fits(m)
 			if fits && info.plan != nil && m.config.Recorded {
@@ -133,6 +133,9 @@ func (m *Machine) fitsCount() (bool, string) {
 func (m *Machine) fitsMargin() (bool, string) {
 	if m.steering.margin.name == "" {
 		return false, "the engine has no margin option"
+	}
+	if m.isTooTall() {
+		return false, "the engine's margin is unsafe on a board of this many ranks"
 	}
 	return true, "the engine has a margin option"
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -14,6 +15,8 @@ import (
 const usualBuffer = 4096
 
 func (s *session) speaks() bool { return s.From == decode.GUI || s.From == decode.Engine }
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 func isPlain(text string) bool {
 	for i := range len(text) {
@@ -32,7 +35,7 @@ func (s *session) checkBytes() {
 	if !isPlain(text) {
 		s.checkEncoding(text)
 	}
-	switch padded := strings.Trim(text, " \t") != text; {
+	switch padded := text != "" && (isBlank(text[0]) || isBlank(text[len(text)-1])); {
 	case s.From == decode.Engine && len(text) > guis[0].longest && !s.isUCI():
 		s.say(codeLongLine, errorIf(s.gui.longest > 0), fmt.Sprintf("the line has %d bytes, and XBoard ends the engine over one of more than %d", len(text), guis[0].longest))
 	case s.From == decode.GUI && len(text) > usualBuffer && len(s.ending.long.text) == 0:
@@ -80,7 +83,7 @@ func (s *session) checkGlue() {
 	}
 	if s.Prompt != "" && s.Kind != decode.KindPrompt && s.Kind != decode.KindUnknown {
 		s.say(codeGluedLines, errorIf(s.Answers != nil), fmt.Sprintf("the prompt %q stands in front of the line, so a GUI does not see the %s", s.Prompt, s.Kind))
-	} else if s.Kind == decode.KindUnknown || s.Problem != "" || s.Kind == decode.KindInfo && s.Value != "" {
+	} else if s.Kind == decode.KindUnknown || s.Problem != "" || s.Kind == decode.KindInfo && holdsCommandWord(s.Value) {
 		s.findGlue()
 	}
 }
@@ -96,6 +99,14 @@ func (s *session) findGlue() bool {
 	s.forgive(word)
 	return true
 }
+
+// holdsCommandWord spares most free text the pattern.
+func holdsCommandWord(text string) bool {
+	return slices.ContainsFunc([]string{"ok", "move ", "info depth", "pong ", "feature "}, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// mayBeGlued spares most PVs the pattern: every message that matters has an o, and only castling among moves has.
+func mayBeGlued(pv string) bool { return strings.IndexByte(pv, 'o') >= 0 }
 
 // failureWords make XBoard stop reading the engine, since it takes them for a remote shell's.
 var failureWords = [...]string{"No such file", "not found", "Permission denied", "unknown host", "can't alloc", "No remote directory"}

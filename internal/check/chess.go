@@ -168,6 +168,7 @@ func (s *session) checkPV() {
 		return // a line of pondering may start after the hint, or be of a search that has just ended
 	}
 	switch {
+	case bad == "" && mayBeGlued(t.PV) && s.findGlue():
 	case bad == "" && drawn > 0:
 		s.add(fault{code: codePVPastDraw, severity: Note, in: at, message: fmt.Sprintf("the PV goes on after its move %d allows a draw to be claimed", drawn)})
 	case bad == "" || s.findGlue():

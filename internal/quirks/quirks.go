@@ -15,8 +15,8 @@ type Engine struct {
 	// MarginOption is the name under which the engine obeys its declared margin option.
 	MarginOption string
 
-	// ExcludeRanks, unless 0, is the most ranks that a board may have for exclude to be safe.
-	ExcludeRanks int
+	// SafeRanks, unless 0, is the most ranks that a board may have for exclude and the margin to be safe.
+	SafeRanks int
 
 	// OneLineInPlay: the engine's MultiPV option works in analysis alone.
 	OneLineInPlay bool
@@ -55,9 +55,9 @@ var engines = []Engine{
 }
 
 // Fairy-Max declares "Multi-PV Margin" and silently ignores that name. On a board
-// of more than 8 ranks its exclude writes outside its table, and it may crash.
+// of more than 8 ranks it may crash after exclude, and hang with a margin.
 func fairyMax(name string) Engine {
-	return Engine{Name: name, MarginOption: "MultiVariation Margin", ExcludeRanks: 8, StaysInAnalysis: true, QuietAfterMove: true}
+	return Engine{Name: name, MarginOption: "MultiVariation Margin", SafeRanks: 8, StaysInAnalysis: true, QuietAfterMove: true}
 }
 
 // Of returns the quirks of the engine with this name.
