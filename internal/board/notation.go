@@ -2,6 +2,14 @@ package board
 
 // Parse returns the legal move that text names, in any notation.
 func (p *Position) Parse(text string) (Move, bool) {
+	if len(text) == 4 { // nearly every move of a PV is like e2e4, and legal
+		from, ok := parseSquare(text[:2])
+		to, ok2 := parseSquare(text[2:])
+		m := Move{From: from, To: to}
+		if ok && ok2 && p.colors[p.Turn]&from.bit() != 0 && p.targets(from)&to.bit() != 0 && p.safe(m) && !p.promotes(m) {
+			return m, true
+		}
+	}
 	t, ok := ParseText(text)
 	if !ok {
 		return Move{}, false

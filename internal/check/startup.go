@@ -79,7 +79,7 @@ func (s *session) refusesProtocol() bool {
 	}
 	text := strings.ToLower(s.here.text)
 	words := strings.FieldsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
-	refuses := slices.ContainsFunc([]string{"unknown", "unkown", "unrecogni", "invalid", "illegal", "error"}, func(w string) bool { return strings.Contains(text, w) })
+	refuses := slices.ContainsFunc([]string{"unknown", "unkown", "unrecogni", "invalid", "illegal", "error"}, func(w string) bool { return strings.Contains(text, w) }) //nolint:misspell // as engines spell it
 	if s.isUCI() {
 		return refuses && slices.Contains(words, "uci")
 	}
