@@ -66,9 +66,12 @@ func attacks(k Kind, s Square, occupied uint64) uint64 {
 
 // attackers returns the pieces of one side that attack s.
 func (p *Position) attackers(s Square, by Color, occupied uint64) uint64 {
-	return p.colors[by] & (pawnAttacks[by.Other()][s]&p.kinds[Pawn] |
-		knightAttacks[s]&p.kinds[Knight] |
-		kingAttacks[s]&p.kinds[King] |
-		attacks(Bishop, s, occupied)&(p.kinds[Bishop]|p.kinds[Queen]) |
-		attacks(Rook, s, occupied)&(p.kinds[Rook]|p.kinds[Queen]))
+	set := pawnAttacks[by.Other()][s]&p.kinds[Pawn] | knightAttacks[s]&p.kinds[Knight] | kingAttacks[s]&p.kinds[King]
+	for d := range 4 {
+		sliders := p.kinds[Queen] | p.kinds[[2]Kind{Rook, Bishop}[d&1]]
+		if sliders &= p.colors[by] & (rays[d][s] | rays[d+4][s]); sliders != 0 {
+			set |= slide(s, d, occupied) & sliders
+		}
+	}
+	return set & p.colors[by]
 }

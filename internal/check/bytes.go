@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding/binary"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,6 +20,12 @@ func (s *session) speaks() bool { return s.From == decode.GUI || s.From == decod
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
 func isPlain(text string) bool {
+	// Eight at a time: a byte outside the printable range sets a high bit.
+	for ; len(text) >= 8; text = text[8:] {
+		if word := binary.LittleEndian.Uint64([]byte(text[:8])); (word|(word-0x2020202020202020)|(word+0x0101010101010101))&0x8080808080808080 != 0 {
+			break
+		}
+	}
 	for i := range len(text) {
 		if text[i]-' ' >= 0x7f-' ' && text[i] != '\t' {
 			return false

@@ -108,6 +108,7 @@ type session struct {
 type position struct {
 	*board.Game
 	hashes []uint64
+	origin decode.Game
 }
 
 const maxSessions = 300
@@ -183,15 +184,32 @@ func (s *session) positionNow() *position {
 	if g.FEN == "" {
 		return nil
 	}
-	game, err := board.NewGame(g.Start, g.Chess960, g.Moves...)
-	if err != nil {
+	game := s.now.advancedTo(g)
+	if game == nil {
 		return nil
 	}
-	p := &position{Game: game}
+	p := &position{Game: game, origin: g}
 	for past, n := game, game.Clock; past != nil && n >= 0; past, n = past.Before(), n-1 {
 		p.hashes = append(p.hashes, past.Hash())
 	}
 	return p
+}
+
+// advancedTo plays a game, from p on if that is an earlier point of it. It returns nil if a move is illegal.
+func (p *position) advancedTo(g decode.Game) *board.Game {
+	if p == nil || p.origin.Start != g.Start || p.origin.Chess960 != g.Chess960 ||
+		!slices.Equal(p.origin.Moves, g.Moves[:min(len(p.origin.Moves), len(g.Moves))]) {
+		game, _ := board.NewGame(g.Start, g.Chess960, g.Moves...)
+		return game
+	}
+	game := p.Game
+	for _, text := range g.Moves[len(p.origin.Moves):] {
+		t, _ := board.ParseText(text)
+		if game = game.Follow(t); game == nil {
+			break
+		}
+	}
+	return game
 }
 
 func (p *position) fen() string {
