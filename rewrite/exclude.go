@@ -24,15 +24,15 @@ func (m *Machine) fitsExclude() (bool, string) {
 		return false, "the engine does not declare exclude=1"
 	case m.engine.Feature("ping") != "1":
 		return false, "without ping its passes cannot be told apart"
-	case m.isTooTall():
+	case m.isTooTallToExclude():
 		return false, "the engine's exclude is unsafe on a board of this many ranks"
 	default:
 		return true, "the engine declares exclude=1"
 	}
 }
 
-func (m *Machine) isTooTall() bool {
-	most := m.quirks().SafeRanks
+func (m *Machine) isTooTallToExclude() bool {
+	most := m.quirks().ExcludeRanks
 	if most == 0 || m.rootGame() != nil {
 		return false
 	}

@@ -67,7 +67,7 @@ func (m *Machine) candidates() []Strategy {
 		return []Strategy{Exclude, Probe}
 	case m.forced():
 		return []Strategy{m.config.Strategy}
-	case m.setting.current.HasWindow:
+	case m.setting.current.HasWindow && !m.quirks().MarginHangs:
 		return []Strategy{Native, Count, Margin, Exclude, Probe}
 	default:
 		// Without a window a margin is a guess, which may give too few lines.
@@ -83,11 +83,14 @@ func (m *Machine) choose(analysis bool) decode.Strategy {
 	for _, name := range m.candidates() {
 		info := infoOf(name)
 		fits, reason := false, "it works in analysis alone"
-		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1") || name == Margin && m.isTooTall()
+		notable := m.forced() || analysis && (name == Probe || name == Exclude && m.engine.Feature("exclude") == "1")
 		if info.plan == nil || analysis {
 			fits, reason = info.fits(m)
 			if fits && info.plan != nil && m.config.Recorded {
 				fits, reason, notable = false, "it would take over here, and the recorded engine could not have followed", true
+			}
+			if fits && name == Margin && m.quirks().MarginHangs && !analysis && !m.forced() {
+				fits, reason, notable = false, "it can hang this engine, which would lose the game", true
 			}
 			if failure := m.steering.failure(name, m.gui.Revision()); failure != "" && (fits || info.plan == nil) {
 				fits, reason, notable = false, failure, true
@@ -133,9 +136,6 @@ func (m *Machine) fitsCount() (bool, string) {
 func (m *Machine) fitsMargin() (bool, string) {
 	if m.steering.margin.name == "" {
 		return false, "the engine has no margin option"
-	}
-	if m.isTooTall() {
-		return false, "the engine's margin is unsafe on a board of this many ranks"
 	}
 	return true, "the engine has a margin option"
 }

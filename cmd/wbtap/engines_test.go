@@ -22,7 +22,7 @@ type realEngine struct {
 // docs/multivar.md has this table for people.
 var realEngines = []realEngine{
 	{command: "wbtap demo-engine", analysis: "probe", play: "filter"},
-	{command: "fairymax", analysis: "exclude", play: "margin"},
+	{command: "fairymax", analysis: "exclude", play: "filter"},
 	{command: "fairymax", flags: "--strategy margin", analysis: "margin", play: "margin"},
 	{command: "sjaakii", analysis: "count", play: "count"},
 	{command: "fairy-stockfish", analysis: "count", play: "count"},
@@ -291,6 +291,17 @@ func TestFairyMaxFollowsAGameInAnalysis(t *testing.T) {
 	g.expectStrategy("exclude")
 }
 
+// With a margin, Fairy-Max never finds its move in this position.
+func TestFairyMaxMovesOutOfCheck(t *testing.T) {
+	g := startGUI(t, realEngine{command: "fairymax"})
+	g.commands("force")
+	g.commands(strings.Fields("b1c3 d7d5 d2d4 g8f6 h2h4 c7c5 d4c5 d5d4 c3b1 e7e5 b2b4 a7a5 c2c3 a5b4 c3b4 b8c6 c1d2 c8g4 " +
+		"g1f3 e5e4 f3h2 f8e7 h2g4 f6g4 e2e3 g4f2 e1f2 d4e3 f2e2 d8d3")...)
+	g.send("multivar 3 100", "sd 5", "go")
+	g.await("its move", func(e *decode.Event) bool { return e.Kind == decode.KindMove })
+	g.expectStrategy("filter")
+}
+
 func TestFairyMaxInEveryVariant(t *testing.T) {
 	g := startGUI(t, realEngine{command: "fairymax"})
 	for variant := range strings.SplitSeq(g.session.Feature("variants"), ",") {
@@ -310,9 +321,12 @@ func TestFairyMaxInEveryVariant(t *testing.T) {
 }
 
 func TestSeveralLinesInPlayAndPondering(t *testing.T) {
-	for _, command := range []string{"fairymax", "fairy-stockfish", "polyglot -noini -ec stockfish", "uci2wb stockfish"} {
-		t.Run(command, func(t *testing.T) {
-			g := startGUI(t, realEngine{command: command})
+	for _, e := range realEngines {
+		if e.uci || e.play == "filter" || e.command == "sjaakii" {
+			continue
+		}
+		t.Run(e.name(), func(t *testing.T) {
+			g := startGUI(t, e)
 			g.commands("hard", "level 0 0:20 0", "time 2000", "otim 2000", "go")
 			g.lines(3)
 			g.send("multivar 4")

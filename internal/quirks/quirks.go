@@ -15,8 +15,11 @@ type Engine struct {
 	// MarginOption is the name under which the engine obeys its declared margin option.
 	MarginOption string
 
-	// SafeRanks, unless 0, is the most ranks that a board may have for exclude and the margin to be safe.
-	SafeRanks int
+	// MarginHangs: a search with a margin may never end, so a game must not depend on one.
+	MarginHangs bool
+
+	// ExcludeRanks, unless 0, is the most ranks that a board may have for exclude to be safe.
+	ExcludeRanks int
 
 	// OneLineInPlay: the engine's MultiPV option works in analysis alone.
 	OneLineInPlay bool
@@ -55,9 +58,9 @@ var engines = []Engine{
 }
 
 // Fairy-Max declares "Multi-PV Margin" and silently ignores that name. On a board
-// of more than 8 ranks it may crash after exclude, and hang with a margin.
+// of more than 8 ranks it may crash after exclude. With a margin it often hangs in check.
 func fairyMax(name string) Engine {
-	return Engine{Name: name, MarginOption: "MultiVariation Margin", SafeRanks: 8, StaysInAnalysis: true, QuietAfterMove: true}
+	return Engine{Name: name, MarginOption: "MultiVariation Margin", MarginHangs: true, ExcludeRanks: 8, StaysInAnalysis: true, QuietAfterMove: true}
 }
 
 // Of returns the quirks of the engine with this name.
