@@ -16,8 +16,8 @@ const module = "github.com/wbtap/wbtap/"
 // mayImport lists, for each folder, the beginnings of the project's packages that it may use.
 var mayImport = map[string][]string{
 	"decode":  {"internal/board", "internal/quirks"},
-	"rules":   {"decode"},
-	"rewrite": {"decode", "rules", "internal/board", "internal/quirks"},
+	"rules":   {"decode", "internal/spell", "internal/tomlfile"},
+	"rewrite": {"decode", "rules", "internal/board", "internal/quirks", "internal/spell"},
 	"logs":    {"decode"},
 	"tap":     {"decode", "rewrite", "logs", "internal/control"},
 	"views":   {"decode", "rules", "logs", "internal/"},
@@ -26,7 +26,10 @@ var mayImport = map[string][]string{
 // pure are the packages that do no I/O, read no clock and start no goroutine.
 var (
 	pure        = []string{"decode", "rewrite", "internal/board", "internal/quirks"}
-	pureImports = []string{"cmp", "errors", "fmt", "iter", "maps", "math", "math/bits", "slices", "strconv", "strings", "time"}
+	pureImports = []string{
+		"cmp", "errors", "fmt", "iter", "maps", "math", "math/bits", "slices", "strconv", "strings", "time", "unicode/utf8",
+		"golang.org/x/text/encoding/charmap",
+	}
 	impureCalls = []string{
 		"time.Now", "time.Since", "time.Until", "time.Sleep", "time.After", "time.AfterFunc", "time.Tick", "time.NewTimer",
 		"time.NewTicker", "fmt.Print", "fmt.Printf", "fmt.Println", "fmt.Scan", "fmt.Scanf", "fmt.Scanln",

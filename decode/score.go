@@ -54,6 +54,9 @@ var usualCeilings = [...]int{10000, 16000, 30000, 32000, 32767, 100000, 999999}
 // longestMate is how many plies below a ceiling a score still counts as a mate.
 const longestMate = 200
 
+// ReadScore reads a number that may be a mate, in CECP's standard encoding or in this engine's own.
+func (s *Session) ReadScore(raw int) Score { return cecpScore(raw, s.quirks.MateCeiling) }
+
 // cecpScore reads a score in the standard mate encoding or the engine's own.
 func cecpScore(raw, ceiling int) Score {
 	size, sign := raw, 1

@@ -74,17 +74,6 @@ const (
 	earlyReport = time.Second
 )
 
-// rootGame returns the GUI's position, or nil if it or its rules are not known.
-func (m *Machine) rootGame() *board.Game {
-	if revision := m.gui.Revision(); revision != m.rootRevision {
-		m.root, m.rootRevision = nil, revision
-		if g := m.gui.Game(); g.FEN != "" {
-			m.root, _ = board.NewGame(g.Start, g.Chess960, g.Moves...)
-		}
-	}
-	return m.root
-}
-
 // fitsAnalysis holds what exclude and probe both need.
 func (m *Machine) fitsAnalysis(needsRules bool) (bool, string) {
 	switch root := m.rootGame(); {

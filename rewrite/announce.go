@@ -67,9 +67,15 @@ func (m *Machine) takeFeatureReply(l *line) bool {
 	return f.own
 }
 
+// announces reports whether the tap may have features of its own.
+func (m *Machine) announces() bool { return m.offersMultiVar() || m.config.has(fixAddPing) }
+
 // watchHandshake follows the commands after which the GUI builds its list of options anew.
 func (m *Machine) watchHandshake(l *line) {
 	a := &m.announcer
+	if !m.announces() {
+		return
+	}
 	switch l.Kind {
 	case decode.KindUCI:
 		a.due = true
@@ -98,7 +104,7 @@ func (m *Machine) takeDeclarations(l *line) bool {
 	case decode.KindThinking:
 		m.announcer.heard = true
 	case decode.KindOption:
-		if m.steering.claim(l.Option) {
+		if m.offersMultiVar() && m.steering.claim(l.Option) {
 			m.drop(l, causeMultiVar)
 			return true
 		}
@@ -117,9 +123,15 @@ func (m *Machine) takeDeclarations(l *line) bool {
 func (m *Machine) rewriteFeatures(l *line) {
 	a := &m.announcer
 	var kept []string
-	announceAt := -1
+	announceAt, cause := -1, causeMultiVar
+	if !m.offersMultiVar() {
+		cause = causeOfFix(fixAddPing)
+	}
 	for _, f := range l.Features {
-		if f.Name == "multivar" || f.Option != nil && m.steering.claim(f.Option) {
+		if f.Name == "ping" && m.addsPing() {
+			continue
+		}
+		if m.offersMultiVar() && (f.Name == "multivar" || f.Option != nil && m.steering.claim(f.Option)) {
 			a.accepts = append(a.accepts[:min(len(a.accepts), maxCommands)], f.Name)
 			continue
 		}
@@ -133,17 +145,17 @@ func (m *Machine) rewriteFeatures(l *line) {
 	}
 	relay := func(features []string) {
 		if len(features) > 0 {
-			m.relay(decode.GUI, "feature "+strings.Join(features, " "), causeMultiVar)
+			m.relay(decode.GUI, "feature "+strings.Join(features, " "), cause)
 		}
 	}
-	if len(kept) == len(l.Features) && (announceAt <= 0 || !a.due) {
+	if len(kept) == len(l.Features) && (announceAt <= 0 || !a.due || !m.offersMultiVar() && !m.addsPing()) {
 		if announceAt >= 0 {
 			m.announce()
 		}
 		m.forward(l)
 		return
 	}
-	m.drop(l, causeMultiVar)
+	m.drop(l, cause)
 	if announceAt >= 0 {
 		relay(kept[:announceAt])
 		m.announce()
@@ -159,7 +171,12 @@ func (m *Machine) announce() {
 	if !a.due {
 		return
 	}
-	a.due = false
+	if a.due = false; m.addsPing() {
+		m.send(decode.GUI, "feature ping=1", causeOfFix(fixAddPing))
+	}
+	if !m.offersMultiVar() {
+		return
+	}
 	form := `feature option="%s -spin %d %d %d"`
 	if m.isUCI() {
 		form = "option name %s type spin default %d min %d max %d"

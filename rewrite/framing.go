@@ -47,6 +47,23 @@ type piece struct {
 	passing     bool
 	afterPrompt bool
 	end         bool
+
+	cause   string // why whole is not what raw was; with no raw, nobody said it
+	own     bool   // replies to it are the tap's
+	dropped bool   // a rule has withheld it
+	reply   bool   // a rule's answer to the GUI, which waits its turn among the GUI's lines
+}
+
+// isLine reports whether the piece is a line of which nothing has been let through.
+func (p *piece) isLine() bool { return p.whole != "" && !p.passing && len(p.whole) <= maxLine }
+
+func (p *piece) text() string { return strings.TrimSuffix(p.whole[:len(p.whole)-1], "\r") }
+
+func (p *piece) change(text, cause string) {
+	if p.whole = text + "\n"; p.cause != "" && p.cause != cause {
+		cause = p.cause + ", " + cause
+	}
+	p.cause = cause
 }
 
 func (m *Machine) stream(from decode.Side) *stream {
@@ -81,9 +98,11 @@ func (m *Machine) gather(s *stream, data string) {
 	switch {
 	case s.passing || len(s.part) > maxLine:
 		m.flushPart(s, openLine)
+	case s.from == decode.Engine && m.config.has(fixQuietChatter) && m.partKind() == openPrompt:
+		s.flush = timer{} // what follows it decides what becomes of it
 	case s.from == decode.Engine && m.looksLikePrompt():
 		s.flush = after(m.now, promptWait)
-	case !m.offersMultiVar() && !m.owed.pending():
+	case !m.config.Rewrites() && !m.owed.pending():
 		m.flushPart(s, openLine)
 	case s.from == decode.Engine:
 		s.flush = after(m.now, partWait)
@@ -120,16 +139,6 @@ func (m *Machine) flushPart(s *stream, opens opening) {
 	m.accept(s.from, p)
 }
 
-func (m *Machine) accept(from decode.Side, p piece) {
-	if from == decode.GUI {
-		m.queue = append(m.queue, p)
-	} else {
-		// A reply may end a wait, and the next line belongs to what follows it.
-		m.deliver(from, p)
-		m.runScript()
-	}
-}
-
 // deliver handles a piece, or reports false if a script must run first.
 func (m *Machine) deliver(from decode.Side, p piece) bool {
 	s := m.stream(from)
@@ -141,6 +150,10 @@ func (m *Machine) deliver(from decode.Side, p piece) bool {
 		m.release()
 		m.emit(Effect{Action: Close, Side: from})
 		s.ended = true
+	case p.dropped:
+		m.emit(Effect{Action: Drop, Side: from, Data: p.raw, Cause: p.cause})
+	case p.reply:
+		m.send(decode.GUI, p.text(), p.cause)
 	case p.opens != closed:
 		if from == decode.Engine {
 			if m.release(); !p.afterPrompt {
@@ -156,17 +169,23 @@ func (m *Machine) deliver(from decode.Side, p piece) bool {
 }
 
 func (m *Machine) deliverLine(s *stream, p piece) bool {
-	l := line{raw: p.raw, afterPrompt: p.afterPrompt || p.passing}
-	text := strings.TrimSuffix(p.whole[:len(p.whole)-1], "\r")
+	l := line{raw: p.raw, afterPrompt: p.afterPrompt || p.passing, cause: p.cause, own: p.own}
+	text := p.text()
 	m.belief(s.from).Decode(s.from, text[:min(len(text), maxLine)], &l.Event)
 	switch {
 	case p.passing:
 		m.belief(s.from).Apply(&l.Event, m.now)
 		m.owed.settle(&l.Event, m)
 		m.forward(&l)
-		m.effects, s.waiting = append(m.effects, s.waiting...), nil
+		for _, e := range s.waiting {
+			m.emit(e)
+		}
+		s.waiting = nil
 	case s.from == decode.GUI:
-		return m.guiLine(&l)
+		m.front.busy = p.own
+		done := m.guiLine(&l)
+		m.front.busy = false
+		return done
 	default:
 		m.engineLine(&l)
 	}

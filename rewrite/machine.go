@@ -5,21 +5,23 @@
 // It keeps two [decode.Session] values, one for what each side believes, and
 // knows which of the engine's replies are owed to itself.
 //
-// A line from the GUI waits in a queue while a script of injected commands is
-// running (script.go), and is then taken (setting.go, announce.go, emulate.go)
-// or forwarded. A line from the engine is swallowed if it is owed (owed.go),
-// taken by a running emulation, or else filtered (filter.go). Whenever nothing
-// is waiting, settle (steer.go) brings the engine in line with the setting.
+// Named fixes and rules are layers around multivar, in the order of route.go.
+// Within multivar, a line from the GUI waits in a queue while a script of injected
+// commands is running (script.go), and is then taken (setting.go, announce.go,
+// emulate.go) or forwarded. A line from the engine is swallowed if it is owed
+// (owed.go), taken by a running emulation, or else filtered (filter.go). Whenever
+// nothing is waiting, settle (steer.go) brings the engine in line with the setting.
 package rewrite
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
-	"github.com/wbtap/wbtap/internal/board"
 	"github.com/wbtap/wbtap/internal/quirks"
+	"github.com/wbtap/wbtap/rules"
 )
 
 // Config says what to rewrite. With the zero Config all traffic passes.
@@ -30,6 +32,9 @@ type Config struct {
 	Strategy Strategy
 	// Recorded says that the engine is a recording, which exclude and probe cannot drive.
 	Recorded bool
+	// Fixes are applied in the order of [Fixes], and Rules in their own.
+	Fixes []Fix
+	Rules []*rules.Rule
 }
 
 // Action is what an [Effect] asks for.
@@ -71,14 +76,25 @@ type Machine struct {
 	filter    filter
 	emulation *emulation // nil unless exclude or probe has the analysis
 
-	root         *board.Game // the GUI's position, cached
-	rootRevision int
+	guiPosition, enginePosition position
+
+	front         front
+	repairs       []FixInfo
+	repaired      decode.Event // the line that they have, kept here so that it is not allocated
+	legacyOptions bool         // the engine has declared an option in Windows-1252
+	banner        banner
+	pings         pings
+	early         earlyMove
+	ranks         report
+	pacer         pacer
 }
 
 // line is a whole line from either side.
 type line struct {
 	raw         string // what is still to be delivered, with the ending
 	afterPrompt bool   // it completes a prompt that the GUI has already
+	cause       string // of a line that is not as it came, or that nobody said
+	own         bool   // nobody said it, and replies to it are the tap's
 	decode.Event
 }
 
@@ -87,6 +103,12 @@ func New(config Config) *Machine {
 	m := &Machine{config: config}
 	m.fromGUI.from, m.fromEngine.from = decode.GUI, decode.Engine
 	m.setting.setBase(config.MultiVar)
+	m.pacer.gap, _ = config.fix(fixPace)
+	for _, info := range Fixes() {
+		if info.repair != nil && config.has(info.name()) {
+			m.repairs = append(m.repairs, info)
+		}
+	}
 	return m
 }
 
@@ -116,7 +138,8 @@ func (m *Machine) Tick(now time.Duration) []Effect { return m.step(now, func() {
 func (m *Machine) Wake() (at time.Duration, ok bool) {
 	for _, t := range [...]timer{
 		m.fromEngine.flush, m.script.limit, m.owed.fenceLimit, m.announcer.wait, m.filter.hold, m.steering.quiet,
-		m.emulationTimer(),
+		m.emulationTimer(), m.front.timer(decode.GUI), m.front.timer(decode.Engine), m.banner.limit, m.pings.lateMove,
+		m.ranks.limit, m.pacer.timer(),
 	} {
 		if t.set && (!ok || t.at < at) {
 			at, ok = t.at, true
@@ -167,7 +190,13 @@ func (m *Machine) step(now time.Duration, input func()) []Effect {
 	if m.filter.hold.due(now) {
 		m.release()
 	}
+	m.releasePaced()
+	m.releaseDelayed(decode.Engine)
 	input()
+	m.releaseDelayed(decode.GUI)
+	if m.ranks.limit.due(now) {
+		m.releaseReport()
+	}
 	if m.fromEngine.flush.due(now) {
 		m.flushPart(&m.fromEngine, m.partKind())
 	}
@@ -178,22 +207,42 @@ func (m *Machine) step(now time.Duration, input func()) []Effect {
 	if m.announcer.wait.due(now) {
 		m.announce()
 	}
-	for m.runScript() {
-		switch {
-		case len(m.queue) > 0:
-			if m.deliver(decode.GUI, m.queue[0]) {
-				m.queue = m.queue[1:]
-			}
-		case !m.settle():
-			return m.effects
-		}
+	for m.advance() {
 	}
 	return m.effects
 }
 
+// advance does the next thing that has become possible, and reports whether there may be more.
+func (m *Machine) advance() bool {
+	switch {
+	case m.early.due:
+		m.releaseBestMove()
+	case m.banner.pieces != nil && (m.engine.Protocol() != "" && len(m.queue) == 0 || m.banner.limit.due(m.now)):
+		m.releaseBanner()
+	case !m.runScript():
+		m.pings.lateMove.due(m.now)
+		return m.early.due
+	case len(m.queue) > 0:
+		if m.deliver(decode.GUI, m.queue[0]) {
+			m.queue = m.queue[1:]
+		}
+		m.answerPings()
+	default:
+		m.answerPings()
+		return m.settle() || m.early.due || len(m.queue) > 0
+	}
+	return true
+}
+
 // guiLine handles a command, or reports false if a script that it started must run first.
 func (m *Machine) guiLine(l *line) bool {
-	if m.offersMultiVar() && !m.beforeCommand(l) {
+	switch {
+	case l.own && (l.Kind == decode.KindPing || l.Kind == decode.KindIsReady):
+		m.forward(l) // an emulation would answer it to the GUI
+		return true
+	case m.takePing(l):
+		return true
+	case m.offersMultiVar() && !m.beforeCommand(l):
 		return false
 	}
 	revision, mode := m.gui.Revision(), m.gui.Mode()
@@ -205,6 +254,7 @@ func (m *Machine) guiLine(l *line) bool {
 	case m.takeFeatureReply(l):
 	case !m.offersMultiVar():
 		m.forward(l)
+		m.watchHandshake(l)
 	case m.takeSetting(l) || m.takeForEmulation(l):
 	default:
 		m.forward(l)
@@ -215,27 +265,46 @@ func (m *Machine) guiLine(l *line) bool {
 
 func (m *Machine) engineLine(l *line) {
 	played := m.playedLine(l) // needs the position before the move
-	m.engine.Apply(&l.Event, m.now)
+	if m.engine.Apply(&l.Event, m.now); l.Kind == decode.KindMove || l.Kind == decode.KindResign || l.Kind == decode.KindResult {
+		m.pings.noteMove()
+	}
 	switch {
-	case m.takeOwed(l):
+	case m.takeOwed(l) || m.announces() && m.takeDeclarations(l):
 	case !m.offersMultiVar():
 		m.forward(l)
-	case m.takeDeclarations(l) || m.takeFromEmulation(l):
+	case m.takeFromEmulation(l):
 	default:
 		m.filterLine(l, played)
 	}
 }
 
-func (m *Machine) emit(e Effect) { m.effects = append(m.effects, e) }
-
 func (m *Machine) note(text string) { m.emit(Effect{Action: Record, Data: "note " + text}) }
 
 func (m *Machine) drop(l *line, cause string) {
-	m.emit(Effect{Action: Drop, Side: l.From, Data: l.raw, Cause: cause})
+	switch {
+	case l.cause == "" || l.raw != "" && l.From == decode.Engine:
+		m.emit(Effect{Action: Drop, Side: l.From, Data: l.raw, Cause: cause})
+		return
+	case l.raw != "":
+		m.emit(Effect{Action: Drop, Side: l.From, Data: l.raw, Cause: l.cause})
+	}
+	m.noteTaken(cause, l.Text, l.cause)
+}
+
+// noteTaken records that one layer has withheld a line that another had made, which the capture would not show.
+func (m *Machine) noteTaken(by, text, from string) {
+	m.note(fmt.Sprintf("%s took %.60q, which came of %s", by, text, from))
 }
 
 // forward passes a line on, so that its receiver now believes it too.
 func (m *Machine) forward(l *line) {
+	if l.cause != "" {
+		if l.raw != "" {
+			m.emit(Effect{Action: Drop, Side: l.From, Data: l.raw, Cause: l.cause})
+		}
+		m.inject(l.From.Peer(), l.Text, l.cause, l.own)
+		return
+	}
 	if l.From == decode.Engine && !l.afterPrompt {
 		m.endPrompt()
 	}

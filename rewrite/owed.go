@@ -39,7 +39,7 @@ const (
 	maxCommands = 256
 )
 
-func push[T command | expected](list []T, item T) []T {
+func push[T command | expected | int64](list []T, item T) []T {
 	if len(list) == maxCommands {
 		list = list[1:]
 	}

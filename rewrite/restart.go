@@ -48,7 +48,7 @@ func (m *Machine) answerQueuedStop() bool {
 	if len(m.queue) == 0 || m.queue[0].passing || strings.TrimSpace(m.queue[0].whole) != "stop" {
 		return false
 	}
-	l := line{raw: m.queue[0].raw}
+	l := line{raw: m.queue[0].raw, cause: m.queue[0].cause}
 	m.queue = m.queue[1:]
 	m.gui.Decode(decode.GUI, "stop", &l.Event)
 	m.gui.Apply(&l.Event, m.now)

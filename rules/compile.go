@@ -7,6 +7,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/spell"
 )
 
 // The syntax is expr's, but its trees are compiled here: its own machine needs a
@@ -59,7 +60,7 @@ func compile(node ast.Node) (evaluator, valueType, error) {
 func compileField(n *ast.IdentifierNode) (evaluator, valueType, error) {
 	t, known := fieldTypes[n.Value]
 	if !known {
-		hint := suggest(n.Value, fieldNames())
+		hint := spell.Suggest(n.Value, fieldNames())
 		if slices.Contains(valuesOf("kind"), n.Value) || slices.Contains(valuesOf("from"), n.Value) {
 			hint = " (text needs quotes)"
 		}

@@ -4,6 +4,10 @@
 //
 // The names are those of `wbtap show --json`; docs/filters.md lists them with
 // the operators. A comparison with a field that the line lacks is false.
+//
+// It also reads rule files, which docs/rules.md describes: each [Rule] joins a
+// condition and a pattern to what is to be done with a line. The .toml files
+// here are examples.
 package rules
 
 import (
@@ -66,7 +70,7 @@ func explainSyntax(source string, syntax *file.Error) *Error {
 
 // looksLikeCondition tells a condition, even a half-typed one, from text to look for.
 func looksLikeCondition(text string) bool {
-	word := regexp.MustCompile(`^(?:[(! ]|not |len\(|abs\()*(\w+)[) ]*(\[|[=<>]|!=|[-+*/] |(?:not )?(?:in|contains|matches|startsWith|endsWith)\b|and\b|or\b|$)`)
+	word := regexp.MustCompile(`^(?:[(! ]|not |len\(|abs\()*(\w+)[) ]*(\[|[=<>]|!=|[-+*/%] |(?:not )?(?:in|contains|matches|startsWith|endsWith)\b|and\b|or\b|$)`)
 	parts := word.FindStringSubmatch(text)
 	switch {
 	case strings.Contains(text, "==") || strings.Contains(text, "!=") || strings.Contains(text, "&&") || strings.Contains(text, "||"):
@@ -99,5 +103,19 @@ func Filter(text string) (*Condition, error) {
 	}}, nil
 }
 
-// Match reports whether the condition holds.
-func (c *Condition) Match(s Subject) bool { return isTrue(c.test(s)) }
+// Match reports whether the condition holds. One that divides by zero does not.
+func (c *Condition) Match(s Subject) bool {
+	holds, _ := c.evaluate(s)
+	return holds
+}
+
+func (c *Condition) evaluate(s Subject) (holds bool, err error) {
+	defer func() {
+		if cause := recover(); cause == errDivision { //nolint:errorlint // it is a panic's value
+			err = errDivision
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	return isTrue(c.test(s)), nil
+}

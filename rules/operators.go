@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/spell"
 )
 
 var (
@@ -15,7 +18,10 @@ var (
 		"+": func(a, b decode.Seconds) decode.Value { return a + b },
 		"-": func(a, b decode.Seconds) decode.Value { return a - b },
 		"*": func(a, b decode.Seconds) decode.Value { return a * b },
-		"/": func(a, b decode.Seconds) decode.Value { return a / b },
+		"/": func(a, b decode.Seconds) decode.Value { return a / divisor(b) },
+		"%": func(a, b decode.Seconds) decode.Value {
+			return decode.Seconds(math.Mod(float64(a), float64(divisor(b))))
+		},
 	}
 	orderings = map[string]func(a, b decode.Seconds) decode.Value{
 		"<":  func(a, b decode.Seconds) decode.Value { return decode.Bool(a < b) },
@@ -27,6 +33,16 @@ var (
 		"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
 	}
 )
+
+// errDivision is the one way in which evaluation fails. It is a panic up to [Condition.evaluate].
+var errDivision = errors.New("division by zero")
+
+func divisor(b decode.Seconds) decode.Seconds {
+	if b == 0 {
+		panic(errDivision)
+	}
+	return b
+}
 
 func compileBinary(n *ast.BinaryNode) (eval evaluator, t valueType, err error) {
 	switch op := n.Operator; {
@@ -83,7 +99,7 @@ func compileEquality(left, right ast.Node, equal bool) (evaluator, error) {
 	}
 	if literal, ok := right.(*ast.StringNode); ok {
 		if values := valuesOf(left.String()); values != nil && !slices.Contains(values, literal.Value) {
-			return nil, errorAt(right, fmt.Sprintf("%s is never %q%s", left, literal.Value, suggest(literal.Value, values)))
+			return nil, errorAt(right, fmt.Sprintf("%s is never %q%s", left, literal.Value, spell.Suggest(literal.Value, values)))
 		}
 	}
 	return pair(left, t, right, t, func(a, b decode.Value) decode.Value { return decode.Bool(a == b == equal) })

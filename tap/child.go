@@ -27,11 +27,11 @@ type sideLine struct {
 // startChild must be called from a goroutine that outlives the engine.
 func startChild(command []string) (*child, error) {
 	runtime.LockOSThread()
-	path, err := findEngine(command[0])
+	path, err := FindEngine(command[0])
 	if err != nil {
 		return nil, err
 	}
-	p, err := startEngine(path, command, false)
+	p, err := startEngine(path, command, false, false)
 	if err != nil {
 		return nil, fmt.Errorf("engine %q cannot be started: %w", command[0], err)
 	}

@@ -39,9 +39,13 @@ func sharesOutput() bool {
 }
 
 // startEngine gives the engine one pipe for stdout and stderr if they are to be merged.
-func startEngine(path string, argv []string, merged bool) (*process, error) {
+func startEngine(path string, argv []string, merged, onTerminal bool) (*process, error) {
 	in, errIn := pipe()
-	out, errOut := pipe()
+	output := pipe
+	if onTerminal {
+		output = terminal
+	}
+	out, errOut := output()
 	p := &process{stdin: descriptor(in[1]), stdout: descriptor(out[0])}
 	diagnostics, errDiagnostics := out, error(nil)
 	if !merged {

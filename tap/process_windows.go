@@ -44,7 +44,10 @@ func joinJob() error {
 	return errors.Join(err, windows.AssignProcessToJobObject(job, windows.CurrentProcess()))
 }
 
-func startEngine(path string, argv []string, _ bool) (*process, error) {
+func startEngine(path string, argv []string, _, onTerminal bool) (*process, error) {
+	if onTerminal {
+		return nil, errors.New("the fix pty is not for Windows")
+	}
 	_ = joinJob() // a GUI's own job may forbid it, and then ends the engine itself
 	inRead, inWrite, errIn := os.Pipe()
 	outRead, outWrite, errOut := os.Pipe()

@@ -26,6 +26,7 @@ import (
 // Config describes a session.
 type Config struct {
 	Command  []string // the engine and its arguments
+	Dir      string   // to run it in; empty for the current folder
 	Log      string   // the capture's path; empty for a new file in [logs.Dir]
 	NoLog    bool
 	Label    string
@@ -44,17 +45,22 @@ func Exec(config Config) error {
 	if len(config.Command) == 0 {
 		return errors.New("no engine was given")
 	}
-	path, err := findEngine(config.Command[0])
+	path, err := FindEngine(config.Command[0])
 	if err != nil {
 		return err
 	}
+	if config.Dir != "" {
+		if path, err = enter(&config, path); err != nil {
+			return err
+		}
+	}
 	r := &relay{start: time.Now()}
 	signals := catchSignals()
-	engine, err := startEngine(path, config.Command, sharesOutput())
+	engine, err := startEngine(path, config.Command, sharesOutput(), config.Rewrite.WantsTerminal())
 	if err != nil {
 		return fmt.Errorf("engine %q cannot be started: %w", config.Command[0], err)
 	}
-	if config.Rewrite.MultiVar.Lines > 0 {
+	if config.Rewrite.Rewrites() {
 		r.machine = rewrite.New(config.Rewrite)
 	}
 	r.connect(engine)
@@ -79,8 +85,19 @@ func Exec(config Config) error {
 	select {}
 }
 
-// findEngine searches as a shell does, and then in the games folders, which root's PATH lacks on Debian.
-func findEngine(name string) (string, error) {
+// enter goes to the engine's folder, and makes the paths that were given outside it absolute.
+func enter(config *Config, engine string) (_ string, err error) {
+	if config.Log != "" {
+		config.Log, _ = filepath.Abs(config.Log) // it fails only as the next line does
+	}
+	if engine, err = filepath.Abs(engine); err != nil {
+		return "", err
+	}
+	return engine, os.Chdir(config.Dir)
+}
+
+// FindEngine searches as a shell does, and then in the games folders, which root's PATH lacks on Debian.
+func FindEngine(name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err == nil || errors.Is(err, exec.ErrDot) {
 		return path, nil

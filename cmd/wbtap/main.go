@@ -22,6 +22,9 @@ type exitError struct {
 }
 
 func main() {
+	if err := runAsWrapper(); err != nil {
+		exit(err)
+	}
 	cobra.MousetrapHelpText = "" // a GUI may well be started from Explorer
 	root := tapCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -33,19 +36,24 @@ func main() {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand(), checkCommand(), statsCommand(), replayCommand(), exportCommand(), logsCommand())
+	root.AddCommand(demoCommand(), demoEngineCommand(), watchCommand(), showCommand(), checkCommand(), statsCommand(), replayCommand(), exportCommand(),
+		rulesCommand(), wrapCommand(), logsCommand())
 	if err := root.Execute(); err != nil {
-		exit, hasStatus := errors.AsType[exitError](err)
-		if !hasStatus || exit.error != nil {
-			for _, each := range separately(err) {
-				fmt.Fprintln(os.Stderr, "wbtap:", visible.String(each.Error()))
-			}
-		}
-		if hasStatus {
-			os.Exit(exit.status)
-		}
-		os.Exit(2)
+		exit(err)
 	}
+}
+
+func exit(err error) {
+	known, hasStatus := errors.AsType[exitError](err)
+	if !hasStatus || known.error != nil {
+		for _, each := range separately(err) {
+			fmt.Fprintln(os.Stderr, "wbtap:", visible.String(each.Error()))
+		}
+	}
+	if hasStatus {
+		os.Exit(known.status)
+	}
+	os.Exit(2)
 }
 
 // separately takes joined errors apart, so that each has a line.

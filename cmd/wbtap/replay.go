@@ -7,20 +7,20 @@ import (
 	"iter"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/wbtap/wbtap/internal/replay"
 	"github.com/wbtap/wbtap/internal/visible"
 	"github.com/wbtap/wbtap/logs"
-	"github.com/wbtap/wbtap/rewrite"
 	"github.com/wbtap/wbtap/tap"
 	"github.com/wbtap/wbtap/views"
 )
 
 type replayFlags struct {
 	inputs
-	rewrite              rewrite.Config
+	rewrite              rewriteFlags
 	asEngine, pace, only bool
 	game, search         int
 	timeout              time.Duration
@@ -46,14 +46,17 @@ func replayCommand() *cobra.Command {
 				return errors.New("replay takes one log; put -- before an engine")
 			case f.asEngine && (live || len(args) == 1 && args[0] == "-"):
 				return errors.New("--as-engine takes a file, and no engine")
-			case f.rewrite.MultiVar.Lines > 0 && (live || f.asEngine):
-				return errors.New("--multivar is for playback; for a live engine, write -- wbtap --multivar N ENGINE")
+			case f.asEngine && f.rewrite.settings() != nil:
+				return errors.New("to rewrite a stand-in's traffic, put a tap before it: wbtap FLAGS wbtap replay --as-engine LOG")
 			case !live && (f.game != 0 || f.search != 0 || f.only):
 				return errors.New("--game, --search and --only need -- ENGINE")
 			case f.only && f.game == 0 && f.search == 0:
 				return errors.New("--only needs --game or --search")
 			case f.game != 0 && f.search != 0:
 				return errors.New("--game and --search exclude each other")
+			}
+			if err := f.rewrite.load(); err != nil {
+				return err
 			}
 			path, remove, err := rereadable(args)
 			if err != nil {
@@ -72,7 +75,7 @@ func replayCommand() *cobra.Command {
 	}
 	f.addFlags(cmd)
 	flags := cmd.Flags()
-	addRewriteFlags(flags, &f.rewrite)
+	f.rewrite.add(flags)
 	flags.BoolVar(&f.asEngine, "as-engine", false, "stand in for the recorded engine")
 	flags.BoolVar(&f.pace, "pace", false, "keep the recorded timing towards a live engine or GUI")
 	flags.IntVar(&f.game, "game", 0, "start at the `N`th game")
@@ -83,13 +86,13 @@ func replayCommand() *cobra.Command {
 }
 
 func (f *replayFlags) playBack(path string) error {
-	if f.rewrite.MultiVar.Lines > 0 {
+	if settings := f.rewrite.settings(); settings != nil {
 		file, err := os.CreateTemp("", "wbtap-replay-")
 		if err != nil {
 			return err
 		}
 		defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
-		rewritten := replay.NewRewritten(file, f.rewrite)
+		rewritten := replay.NewRewritten(file, f.rewrite.Config, settings)
 		var failed error
 		err = f.oneSession(path, func(e *logs.Entry) { failed = rewritten.Add(e) })
 		if err = cmp.Or(err, failed, rewritten.Close()); err != nil {
@@ -132,6 +135,9 @@ func (f *replayFlags) against(path string, engine []string) error {
 	if err != nil {
 		return err
 	}
+	if engine, err = f.throughTap(engine); err != nil {
+		return err
+	}
 	r, err := tap.StartReplay(tap.ReplayConfig{Command: engine, Timeout: f.timeout, Pace: f.pace, From: from, Report: func(d tap.Difference) {
 		fmt.Println(visible.String(fmt.Sprintf("%s:%d: %s", path, d.Line, d.Message)))
 	}})
@@ -152,6 +158,21 @@ func (f *replayFlags) against(path string, engine []string) error {
 		return exitError{status: 1}
 	}
 	return err
+}
+
+// throughTap puts a tap before the engine, if there is anything to rewrite.
+func (f *replayFlags) throughTap(engine []string) ([]string, error) {
+	settings := f.rewrite.settings()
+	if settings == nil {
+		return engine, nil
+	}
+	self, errSelf := os.Executable()
+	_, errEngine := tap.FindEngine(engine[0])
+	command := []string{self, "--no-log"}
+	for _, setting := range settings {
+		command = append(command, "--"+strings.Replace(setting, " ", "=", 1))
+	}
+	return append(append(command, "--"), engine...), errors.Join(errSelf, errEngine)
 }
 
 func (f *replayFlags) standIn(path string) error {

@@ -3,18 +3,23 @@ package main
 import (
 	"errors"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"github.com/wbtap/wbtap/decode"
-	"github.com/wbtap/wbtap/rewrite"
 	"github.com/wbtap/wbtap/tap"
 )
 
+// tapFlags are the settings of a tap, from flags and from a settings file.
+type tapFlags struct {
+	rewriteFlags
+	log, name, config string
+	noLog             bool
+	command           []string
+	dir               string // to run the engine in
+}
+
 func tapCommand() *cobra.Command {
-	var config tap.Config
+	var f tapFlags
 	cmd := &cobra.Command{
 		Use:   "wbtap [flags] [--] ENGINE [ARG...]",
 		Short: "See and fix what passes between a chess GUI and its engine",
@@ -25,67 +30,56 @@ Everything from ENGINE on belongs to the engine.`,
 		Args:    cobra.ArbitraryArgs,
 
 		DisableFlagsInUseLine: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch flags := cmd.Flags(); {
-			case len(args) == 0:
-				return errors.New("no engine was given: try wbtap demo, or see wbtap --help")
-			case config.NoLog && flags.Changed("log"):
-				return errors.New("--log and --no-log exclude each other")
-			case flags.Changed("strategy") && !flags.Changed("multivar"):
-				return errors.New("--strategy needs --multivar; --multivar 1 leaves the count to the GUI")
+		RunE: func(_ *cobra.Command, args []string) error {
+			f.command = args
+			if err := f.load(); err != nil {
+				return err
 			}
-			config.Command = args
-			cmd.Flags().Visit(func(f *pflag.Flag) { config.Settings = append(config.Settings, f.Name+" "+f.Value.String()) })
-			err := tap.Exec(config)
-			if errors.Is(err, fs.ErrNotExist) {
-				return exitError{err, 127} // as a shell has it
-			}
-			return exitError{err, 126}
+			return f.exec()
 		},
 	}
-	flags := cmd.Flags()
-	flags.SetInterspersed(false)
-	flags.StringVar(&config.Log, "log", "", "write the capture to this `FILE`, not to a new one in WBTAP_DIR")
-	flags.BoolVar(&config.NoLog, "no-log", false, "write no capture")
-	flags.StringVar(&config.Label, "name", "", "call the session by this `LABEL`")
-	addRewriteFlags(flags, &config.Rewrite)
+	f.add(cmd.Flags())
 	return cmd
 }
 
-func addRewriteFlags(flags *pflag.FlagSet, config *rewrite.Config) {
-	flags.Var((*multiVarFlag)(&config.MultiVar), "multivar", "give the engine multivar: the N best lines, at most WINDOW centipawns below the best")
-	flags.Var((*strategyFlag)(&config.Strategy), "strategy", "how to get those lines: "+strategyNames()+" (default auto)")
+func (f *tapFlags) add(flags *pflag.FlagSet) {
+	flags.SetInterspersed(false)
+	flags.StringVar(&f.log, "log", "", "write the capture to this `FILE`, not to a new one in WBTAP_DIR")
+	flags.BoolVar(&f.noLog, "no-log", false, "write no capture")
+	flags.StringVar(&f.name, "name", "", "call the session by this `LABEL`")
+	flags.StringVar(&f.config, "config", "", "take settings from this TOML `FILE`; flags override it")
+	f.rewriteFlags.add(flags)
 }
 
-type multiVarFlag decode.MultiVar
-
-func (f *multiVarFlag) Type() string { return "N[,WINDOW]" }
-
-func (f *multiVarFlag) String() string { return decode.MultiVar(*f).String() }
-
-func (f *multiVarFlag) Set(text string) error {
-	value, err := decode.ParseMultiVar(text)
-	*f = multiVarFlag(value)
-	return err
-}
-
-type strategyFlag rewrite.Strategy
-
-func (f *strategyFlag) Type() string   { return "NAME" }
-func (f *strategyFlag) String() string { return string(*f) }
-
-func (f *strategyFlag) Set(text string) error {
-	if !slices.Contains(rewrite.Strategies(), rewrite.Strategy(text)) {
-		return errors.New("want one of " + strategyNames())
+// load reads the files that the flags name, and checks the whole.
+func (f *tapFlags) load() error {
+	if f.noLog && f.log != "" {
+		return errors.New("--log and --no-log exclude each other")
 	}
-	*f = strategyFlag(text)
-	return nil
+	if f.config != "" {
+		file, err := readSettings(f.config)
+		if err != nil {
+			return err
+		}
+		f.fillFrom(file)
+	}
+	if len(f.command) == 0 {
+		return errors.New("no engine was given: try wbtap demo, or see wbtap --help")
+	}
+	return f.rewriteFlags.load()
 }
 
-func strategyNames() string {
-	var names []string
-	for _, s := range rewrite.Strategies() {
-		names = append(names, string(s))
+// exec becomes the tap, and returns only if the engine cannot be started.
+func (f *tapFlags) exec() error {
+	settings := f.settings()
+	for _, flag := range [...][2]string{{"log", f.log}, {"name", f.name}, {"config", f.config}} {
+		if flag[1] != "" {
+			settings = append(settings, flag[0]+" "+flag[1])
+		}
 	}
-	return strings.Join(names, ", ")
+	err := tap.Exec(tap.Config{Command: f.command, Log: f.log, NoLog: f.noLog, Label: f.name, Settings: settings, Rewrite: f.Config, Dir: f.dir})
+	if errors.Is(err, fs.ErrNotExist) {
+		return exitError{err, 127} // as a shell has it
+	}
+	return exitError{err, 126}
 }

@@ -1,0 +1,88 @@
+package rewrite
+
+import (
+	"strings"
+
+	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/board"
+)
+
+// mendNotation is the fix notation. It leaves the PVs of CECP, which are free text.
+func (m *Machine) mendNotation(s *decode.Session, e *decode.Event) string {
+	uci, known := s.Protocol() == decode.UCI, &m.enginePosition
+	if e.From == decode.GUI {
+		known = &m.front.position
+	}
+	var game *board.Game
+	var first string // the word after which the moves begin
+	switch {
+	case !uci && e.From == decode.GUI && s.Feature("san") == "1":
+		return e.Text
+	case !uci && (e.Kind == decode.KindMove || e.Kind == decode.KindHint) && e.Move.Text != "":
+		mended, _ := mendMove(known.of(s), e.Move.Text, false)
+		return strings.Replace(e.Text, e.Move.Text, mended, 1)
+	case uci && e.Kind == decode.KindMove:
+		game, first = known.of(s), "bestmove"
+	case uci && e.Thinking.PV != "":
+		game, first = known.of(s), "pv"
+	case e.Kind == decode.KindPosition && e.Problem == "":
+		game, first = startOf(s, e), "moves"
+	default:
+		return e.Text
+	}
+	begun := false
+	return editWords(e.Text, func(previous, word string) string {
+		if begun = begun || previous == first; !begun {
+			return word
+		}
+		if _, isMove := board.ParseText(word); !isMove {
+			begun = word == "ponder"
+			return word
+		}
+		word, game = mendMove(game, word, true)
+		return word
+	})
+}
+
+// startOf returns the game that a position command starts from, or nil if its rules are not known.
+func startOf(s *decode.Session, e *decode.Event) *board.Game {
+	start, trial := *e, s.Outline()
+	start.Position = &decode.Position{FEN: e.Position.FEN}
+	trial.Apply(&start, 0)
+	return new(position).of(trial)
+}
+
+// mendMove returns a move as it should be written, and the game after it if that is known.
+func mendMove(game *board.Game, text string, uci bool) (string, *board.Game) {
+	t, _ := board.ParseText(text)
+	move, legal := intended(game, t)
+	switch {
+	case legal && uci:
+		return game.UCI(move), game.After(move)
+	case legal && t.Notation != board.Algebraic:
+		return game.CECP(move), nil
+	case t.Notation == board.ShortCastle && !uci:
+		return "O-O", nil
+	case t.Notation == board.LongCastle && !uci:
+		return "O-O-O", nil
+	case t.Legs != 1 || t.More:
+	case t.Notation == board.LongAlgebraic, t.Notation == board.Coordinates && t.Promotion != strings.ToLower(t.Promotion):
+		return t.From + t.To + strings.ToLower(t.Promotion), nil
+	}
+	return text, nil
+}
+
+// intended finds the legal move behind castling in the wrong form, or a promotion letter that is out of place.
+func intended(game *board.Game, t board.Text) (board.Move, bool) {
+	if game == nil {
+		return board.Move{}, false
+	}
+	lenient := game.Position
+	lenient.Chess960 = true
+	move, legal := lenient.Resolve(t)
+	if !legal {
+		t.Promotion = ""
+		return lenient.Resolve(t)
+	}
+	return move, true
+}

@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/wbtap/wbtap/internal/tomlfile"
+)
+
+const (
+	maxRules = 1000
+	maxDelay = time.Hour
+)
+
+// Parse reads a rule file. An error begins with the name, the line and the column.
+func Parse(name string, data []byte) ([]*Rule, error) {
+	file, err := tomlfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Top.Entries) > 0 {
+		return nil, file.Top.Entries[0].KeyPlace.Fault("each rule begins with a line [[rule]]")
+	}
+	var list []*Rule
+	for i, table := range file.Tables {
+		switch {
+		case table.Name != "rule" || !table.IsArray:
+			return nil, table.Fault("each rule begins with [[rule]], in double brackets")
+		case i == maxRules:
+			return nil, table.Fault("the file has more than the limit of 1,000 rules")
+		}
+		r, err := parseRule(&table)
+		if err != nil {
+			return nil, err
+		}
+		r.name = cmp.Or(r.name, strconv.Itoa(i+1))
+		list = append(list, r)
+	}
+	return list, nil
+}
+
+func parseRule(table *tomlfile.Table) (*Rule, error) {
+	if err := table.Check("name", "when", "match", "replace", "drop", "before", "after", "reply", "delay", "note"); err != nil {
+		return nil, err
+	}
+	r := &Rule{}
+	// The actions use the pattern's groups, wherever it stands.
+	for _, read := range [...]func(tomlfile.Value) error{r.readTest, r.readAction} {
+		for _, entry := range table.Entries {
+			if err := read(entry.Value); err != nil {
+				return nil, err
+			}
+		}
+	}
+	switch {
+	case r.when == nil && r.match == nil:
+		return nil, table.Fault(`the rule needs when or match; when = "true" takes every line`)
+	case r.drop && r.replace != nil:
+		return nil, table.Fault("the rule has both replace and drop; keep one")
+	case !r.drop && r.delay == 0 && len(r.replace)+len(r.before)+len(r.after)+len(r.reply)+len(r.note) == 0:
+		return nil, table.Fault("the rule does nothing; add replace, drop, before, after, reply, delay or note")
+	}
+	return r, nil
+}
+
+func (r *Rule) readTest(v tomlfile.Value) error {
+	if v.Key != "name" && v.Key != "when" && v.Key != "match" {
+		return nil
+	}
+	text, err := v.Text()
+	switch {
+	case err != nil:
+	case v.Key == "name":
+		r.name = strings.Join(strings.Fields(text), " ")
+	case v.Key == "when":
+		r.when, err = Compile(strings.ReplaceAll(text, "\n", " "))
+		if bad, ok := errors.AsType[*Error](err); ok {
+			return v.Inside(bad.Column - 1).Fault(bad.Message)
+		}
+	default:
+		r.match, err = regexp.Compile(text)
+		if bad, ok := errors.AsType[*syntax.Error](err); ok {
+			at := utf8.RuneCountInString(text[:max(0, strings.Index(text, bad.Expr))])
+			return v.Inside(at).Fault(fmt.Sprintf("match is no regular expression: %s: %.60s", bad.Code, bad.Expr))
+		}
+	}
+	return err
+}
+
+func (r *Rule) readAction(v tomlfile.Value) (err error) {
+	switch v.Key {
+	case "drop":
+		r.drop, err = v.Bool()
+	case "delay":
+		r.delay, err = readDelay(v)
+	case "replace":
+		if _, err = v.Text(); err == nil {
+			r.replace, err = r.readTemplates(v)
+		}
+	case "before":
+		r.before, err = r.readTemplates(v)
+	case "after":
+		r.after, err = r.readTemplates(v)
+	case "reply":
+		r.reply, err = r.readTemplates(v)
+	case "note":
+		r.note, err = r.readTemplates(v)
+	}
+	return err
+}
+
+func readDelay(v tomlfile.Value) (time.Duration, error) {
+	text, err := v.TextOrNumber()
+	if _, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
+		text += "ms"
+	}
+	delay, invalid := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	if err == nil && (invalid != nil || delay < 0 || delay > maxDelay) {
+		err = v.Fault(`delay takes milliseconds, or a time such as "1.5s", from 0 to an hour`)
+	}
+	return delay, err
+}
+
+func (r *Rule) readTemplates(v tomlfile.Value) (list []template, err error) {
+	for _, item := range v.Items() {
+		text, err := item.Text()
+		if err != nil {
+			return nil, err
+		}
+		t, bad := parseTemplate(text, r.match)
+		if bad != nil {
+			return nil, item.Inside(bad.Column - 1).Fault(bad.Message)
+		}
+		list = append(list, t)
+	}
+	return list, nil
+}

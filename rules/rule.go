@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Rule is one [[rule]] of a file. It is safe for concurrent use.
+type Rule struct {
+	name  string
+	when  *Condition
+	match *regexp.Regexp
+
+	drop                                bool
+	delay                               time.Duration
+	replace, before, after, reply, note []template
+}
+
+// Outcome is what a rule wants done with a line. The lines in it have no endings.
+type Outcome struct {
+	Drop    bool
+	Replace []string // in the line's place; nil if it stays
+	Before  []string
+	After   []string
+	Reply   []string // to the line's sender
+	Notes   []string
+	Delay   time.Duration
+}
+
+// Name returns the rule's name, or else its number in its file.
+func (r *Rule) Name() string { return r.name }
+
+// Apply tries the rule on a line, and returns nil if it is not for that line.
+func (r *Rule) Apply(line string, s Subject) (*Outcome, error) {
+	if r.when != nil {
+		if holds, err := r.when.evaluate(s); !holds {
+			return nil, err
+		}
+	}
+	if r.match != nil && !r.match.MatchString(line) {
+		return nil, nil
+	}
+	matches := [][]int{{0, len(line)}}
+	if r.match != nil {
+		matches = r.match.FindAllStringSubmatchIndex(line, -1)
+	}
+	o := &Outcome{Drop: r.drop, Delay: r.delay}
+	for _, action := range [...]struct {
+		lines     *[]string
+		templates []template
+	}{{&o.Before, r.before}, {&o.After, r.after}, {&o.Reply, r.reply}, {&o.Notes, r.note}} {
+		for _, t := range action.templates {
+			text, err := t.expand(nil, line, matches[0], s)
+			if err != nil {
+				return nil, err
+			}
+			*action.lines = append(*action.lines, splitLines(string(text))...)
+		}
+	}
+	if r.replace == nil {
+		return o, nil
+	}
+	text, err := r.replace[0].substitute(line, matches, s)
+	if err != nil {
+		return nil, err
+	}
+	if text != line {
+		o.Replace = splitLines(text)
+	}
+	return o, nil
+}
+
+// substitute puts the template in the place of each match.
+func (t template) substitute(line string, matches [][]int, s Subject) (_ string, err error) {
+	var text []byte
+	end := 0
+	for _, match := range matches {
+		if text, err = t.expand(append(text, line[end:match[0]]...), line, match, s); err != nil {
+			return "", err
+		}
+		end = match[1]
+	}
+	return string(text) + line[end:], nil
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
