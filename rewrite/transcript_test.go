@@ -11,16 +11,19 @@ import (
 
 	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/rewrite"
+	"github.com/wbtap/wbtap/rules"
 )
 
 // TestTranscripts runs testdata/*.txt, where each test begins "== NAME" and has these lines:
 //
+//	fix NAME[=MS]            a fix for the next tap
+//	rule KEY = VALUE; ...    a rule for it; "rules FILE" takes a shipped example
 //	tap SETTING [STRATEGY]   start a machine; "tap off" has no multivar
 //	use ENGINE               play a handshake from handshakes, unchecked
 //	> TEXT, < TEXT           the GUI or the engine says it, and it passes at once
 //	gui TEXT, engine TEXT    it is said; what comes of it follows
 //	+> TEXT, +< TEXT         the engine or the GUI must be given this next
-//	* TEXT                   a record that begins so must have been made
+//	* TEXT                   a record that begins so must have been made; "CAUSE: LINE" for a change
 //	wait TIME, eof SIDE, set SETTING, send SIDE TEXT
 //
 // Whatever comes out must be listed before the next input. TEXT in quotes is a
@@ -68,6 +71,7 @@ var handshakes = map[string]string{
 
 type player struct {
 	t       *testing.T
+	config  rewrite.Config
 	machine *rewrite.Machine
 	now     time.Duration
 	out     []string
@@ -76,6 +80,9 @@ type player struct {
 
 func (p *player) take(effects []rewrite.Effect) {
 	for _, e := range effects {
+		if e.Cause != "" {
+			p.records = append(p.records, e.Cause+": "+e.Data)
+		}
 		switch {
 		case e.Action == rewrite.Record:
 			p.records = append(p.records, e.Data)
@@ -135,8 +142,23 @@ func (p *player) input(verb, text, data string) {
 	first, rest, _ := strings.Cut(text, " ")
 	setting, _ := decode.ParseMultiVar(first)
 	switch verb {
+	case "fix":
+		fix, err := rewrite.ParseFix(text)
+		if p.config.Fixes = append(p.config.Fixes, fix); err != nil {
+			p.t.Fatal(err)
+		}
+	case "rule", "rules":
+		source := []byte("[[rule]]\n" + strings.ReplaceAll(text, "; ", "\n"))
+		if verb == "rules" {
+			source, _ = os.ReadFile(filepath.Join("../rules", text)) // no rules is the error
+		}
+		list, err := rules.Parse(verb, source)
+		if p.config.Rules = append(p.config.Rules, list...); list == nil {
+			p.t.Fatal("no rules: ", err)
+		}
 	case "tap":
-		p.machine = rewrite.New(rewrite.Config{MultiVar: setting, Strategy: rewrite.Strategy(rest)})
+		p.config.MultiVar, p.config.Strategy = setting, rewrite.Strategy(rest)
+		p.machine = rewrite.New(p.config)
 	case "gui", "engine":
 		p.take(p.machine.Input(p.now, decode.Side(verb), data))
 	case ">":
