@@ -1,6 +1,10 @@
 package tap
 
-import "time"
+import (
+	"time"
+
+	"github.com/wbtap/wbtap/rewrite"
+)
 
 const (
 	// grace lets the engine's helpers, such as a tee in its script, write their last lines.
@@ -24,11 +28,11 @@ func (r *relay) drain(engine *process) {
 	}
 	engine.killGroup()
 	for _, l := range lanes {
-		if r.awaitEnd(l, ended) {
-			continue
+		if !r.awaitEnd(l, ended) {
+			// The end of input never came, so say it for the pipe: that releases held lines.
+			r.take(l, nil)
 		}
-		// The end of input never came, so say it for the pipe: that releases held lines.
-		r.take(l, nil)
+		r.awaitDelayed(l, ended)
 		flushed := make(chan struct{})
 		go func() { _ = l.out.flush(); close(flushed) }()
 		select {
@@ -36,6 +40,27 @@ func (r *relay) drain(engine *process) {
 		case <-time.After(drainTime):
 		}
 	}
+}
+
+// awaitDelayed waits for the lines that a rule has delayed. A GUI that has signalled gets them at once.
+func (r *relay) awaitDelayed(l *lane, ended time.Time) {
+	for waits := true; waits; {
+		r.mu.Lock()
+		if waits = r.machine != nil && l.inside.ended; waits && r.signalledAround(ended) {
+			r.run(l, func(now time.Duration) []rewrite.Effect { return r.machine.Tick(now + 1000*time.Hour) })
+			waits = false
+		}
+		r.mu.Unlock()
+		if waits {
+			time.Sleep(grace / 5)
+		}
+	}
+}
+
+// signalledAround reports whether the GUI has sent a signal just before the engine ended, or since.
+func (r *relay) signalledAround(ended time.Time) bool {
+	signal := time.Duration(r.lastSignal.Load())
+	return signal > 0 && signal > ended.Sub(r.start)-time.Second
 }
 
 // awaitEnd reports true when the lane's pump is done, and false once there is no point in waiting.
@@ -51,11 +76,10 @@ func (r *relay) awaitEnd(l *lane, ended time.Time) bool {
 		if stuck++; turns != l.turns.Load() {
 			stuck = 0
 		}
-		signal := time.Duration(r.lastSignal.Load())
 		switch reading := l.turns.Load()%2 == 1; {
 		case reading && !l.in.readable() && (stuck > 0 || time.Since(ended) > drainTime):
 			return false
-		case !reading && time.Duration(stuck)*grace >= drainTime && signal > 0 && signal > ended.Sub(r.start)-time.Second:
+		case !reading && time.Duration(stuck)*grace >= drainTime && r.signalledAround(ended):
 			return false // the GUI has signalled and stopped reading: it is waiting for us to end
 		}
 	}

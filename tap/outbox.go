@@ -39,6 +39,13 @@ func (o *outbox) accepts() bool {
 	return !o.finished && o.err == nil && len(o.pending) < 1<<20
 }
 
+// overflows reports whether far more is pending than one read can bring.
+func (o *outbox) overflows() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.pending) > 4<<20
+}
+
 // flush writes what is pending, and returns the first error that any flush has met.
 func (o *outbox) flush() error {
 	o.writing.Lock()

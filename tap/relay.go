@@ -1,7 +1,6 @@
 package tap
 
 import (
-	"fmt"
 	"io"
 	"runtime"
 	"sync"
@@ -29,10 +28,14 @@ type relay struct {
 
 // lane carries what one side says.
 type lane struct {
-	from    decode.Side
-	in      endpoint
-	out     outbox
-	midLine bool // under relay.mu
+	from decode.Side
+	in   endpoint
+	out  outbox
+
+	// Under relay.mu.
+	midLine bool
+	inside  ledger
+	scratch []byte
 
 	turns atomic.Int64 // odd while the pump is reading
 	bytes atomic.Int64
@@ -60,6 +63,8 @@ func (l *lane) connect(from decode.Side, in, out endpoint) {
 	l.from, l.in, l.out.to, l.done = from, in, out, make(chan struct{})
 }
 
+func (r *relay) lanes() [2]*lane { return [...]*lane{&r.fromGUI, &r.fromEngine} }
+
 func (r *relay) lane(from decode.Side) *lane {
 	if from == decode.GUI {
 		return &r.fromGUI
@@ -82,6 +87,10 @@ func (r *relay) pump(l *lane, beforeRelay func()) {
 			beforeRelay()
 		}
 		r.take(l, buffer[:n])
+		if other := r.lane(l.from.Peer()); l.from != decode.Stderr && other.out.overflows() {
+			// This side draws replies from the tap and does not read them. Its peer would block too.
+			_ = other.out.flush()
+		}
 		if err := l.out.flush(); err != nil || n == 0 {
 			// The writer now gets EPIPE, as it would without the tap.
 			_ = l.in.Close()
@@ -95,15 +104,8 @@ func (r *relay) take(l *lane, data []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.machine != nil && l.from != decode.Stderr {
-		ok := r.run(l, func(now time.Duration) []rewrite.Effect {
-			if len(data) == 0 {
-				return r.machine.End(now, l.from)
-			}
-			return r.machine.Input(now, l.from, string(data))
-		})
-		if ok {
-			return
-		}
+		r.feed(l, data)
+		return
 	}
 	if now := time.Since(r.start); len(data) == 0 {
 		r.write(now, rewrite.Effect{Action: rewrite.Close, Side: l.from})
@@ -116,75 +118,6 @@ func (r *relay) take(l *lane, data []byte) {
 		r.save()
 		l.out.add(data)
 		l.midLine = data[len(data)-1] != '\n'
-	}
-}
-
-// needMachine gives a plain tap a machine that changes nothing but what the operator asks for.
-func (r *relay) needMachine() {
-	if r.machine != nil {
-		return
-	}
-	r.machine = rewrite.New(rewrite.Config{})
-	for _, l := range [...]*lane{&r.fromGUI, &r.fromEngine} {
-		if l.midLine {
-			r.machine.Join(l.from)
-		}
-	}
-}
-
-// run carries out one step of the machine, with mu held. The caller flushes its
-// own lane, if it has one. A panic ends rewriting, not the game.
-func (r *relay) run(own *lane, step func(now time.Duration) []rewrite.Effect) (ok bool) {
-	now := time.Since(r.start)
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.machine = nil
-			r.write(now, rewrite.Effect{Action: rewrite.Record, Data: fmt.Sprint("note rewriting has failed and is off: ", cause)})
-			r.save()
-		}
-	}()
-	effects := step(now)
-	for _, e := range effects {
-		r.write(now, e)
-	}
-	r.save()
-	for _, l := range [...]*lane{&r.fromGUI, &r.fromEngine} {
-		if l.queue(effects) && l != own {
-			l.out.flushSoon()
-		}
-	}
-	if at, wanted := r.machine.Wake(); wanted && (r.wakeAt == 0 || at < r.wakeAt) {
-		if r.wakeAt = max(at, 1); r.timer == nil {
-			r.timer = time.AfterFunc(at-now, r.tick)
-		} else {
-			r.timer.Reset(at - now)
-		}
-	}
-	return true
-}
-
-// queue adds the lane's share of the effects to its outbox in one piece, so that
-// lines which were written together stay together. It reports whether there was any.
-func (l *lane) queue(effects []rewrite.Effect) bool {
-	var data []byte
-	closes := false
-	for _, e := range effects {
-		if e.Action == rewrite.Forward && e.Side == l.from || e.Action == rewrite.Send && e.Side == l.from.Peer() {
-			data = append(data, e.Data...)
-		}
-		closes = closes || e.Action == rewrite.Close && e.Side == l.from
-	}
-	if l.out.add(data); closes {
-		l.out.finish()
-	}
-	return closes || len(data) > 0
-}
-
-func (r *relay) tick() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.wakeAt = 0; r.machine != nil {
-		r.run(nil, r.machine.Tick)
 	}
 }
 

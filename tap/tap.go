@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -55,6 +56,7 @@ func Exec(config Config) error {
 		}
 	}
 	r := &relay{start: time.Now()}
+	tuneRuntime()
 	signals := catchSignals()
 	engine, err := startEngine(path, config.Command, sharesOutput(), config.Rewrite.WantsTerminal())
 	if err != nil {
@@ -83,6 +85,13 @@ func Exec(config Config) error {
 	}()
 	r.pump(&r.fromGUI, signals.flush)
 	select {}
+}
+
+// tuneRuntime suits Go's runtime to threads that sleep in system calls, and to a small heap.
+func tuneRuntime() {
+	// With no idle processor, the runtime takes one from each blocked thread and wakes another to look for work.
+	runtime.GOMAXPROCS(4)
+	debug.SetGCPercent(25)
 }
 
 // enter goes to the engine's folder, and makes the paths that were given outside it absolute.

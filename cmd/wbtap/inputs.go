@@ -8,9 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"github.com/wbtap/wbtap/logs"
 )
@@ -160,17 +158,6 @@ func listSessions(ids []string) string {
 		parts = append(parts, fmt.Sprint("and ", len(ids)-most, " more"))
 	}
 	return strings.Join(parts, ", ")
-}
-
-// withProgress shows a bar on a terminal while a large file is read.
-func (in *inputs) withProgress(file *os.File) (_ io.Reader, done func()) {
-	info, err := file.Stat()
-	if err != nil || info.Size() < 8<<20 || in.quiet || !isTerminal(os.Stderr) {
-		return file, func() {}
-	}
-	bar := progressbar.NewOptions64(info.Size(), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetTheme(progressbar.ThemeASCII))
-	return io.TeeReader(file, bar), func() { _ = bar.Finish() }
 }
 
 // oneSession reads a log to make sure that the flags leave one session, and shows that one's entries to visit.

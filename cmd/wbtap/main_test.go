@@ -20,8 +20,15 @@ import (
 // self is the test binary, which is wbtap itself in the processes that the tests start.
 var self string
 
+// mocks are the engines that the test binary is, given their name as its argument.
+var mocks = make(map[string]func())
+
 func TestMain(m *testing.M) {
 	const role = "WBTAP_TEST_AS_MAIN"
+	if len(os.Args) > 1 && mocks[os.Args[1]] != nil {
+		mocks[os.Args[1]]()
+		return
+	}
 	if os.Getenv(role) != "" {
 		main()
 		return
