@@ -62,6 +62,9 @@ func (f *fields) seconds(name string, d time.Duration) { f.add(name, Seconds(flo
 // Fields lists what the event's kind has to say, in a fixed order.
 func (e *Event) Fields() []Field {
 	var f fields
+	if e.Kind == KindThinking {
+		f = make(fields, 0, 12)
+	}
 	names := kinds[e.Kind]
 	if names.number != "" {
 		f.add(names.number, Int(e.Number))

@@ -6,6 +6,17 @@ import "time"
 func decodeInfo(args string, e *Event) {
 	t := &e.Thinking
 	next := func() (n int64) {
+		// Nearly every number is a few digits and one blank.
+		for i := 0; i < len(args) && i < 18; i++ {
+			if c := args[i]; isDigit(c) {
+				n = n*10 + int64(c-'0')
+			} else if c == ' ' && i > 0 {
+				args = args[i+1:]
+				return n
+			} else {
+				break
+			}
+		}
 		n, args = e.number(args)
 		return n
 	}
@@ -61,7 +72,11 @@ func decodeInfo(args string, e *Event) {
 // cutMoves splits s before the next keyword of info. No keyword holds a digit,
 // and every move but castling does.
 func cutMoves(s string) (moves, rest string) {
-	return cutUntil(s, func(word string) bool {
+	n := 0
+	for n+5 < len(s) && s[n+4] == ' ' && isDigit(s[n+1]) && isDigit(s[n+3]) && !isBlank(s[n]) && !isBlank(s[n+2]) {
+		n += 5 // moves like e2e4 need no closer look
+	}
+	_, rest = cutUntil(s[n:], func(word string) bool {
 		for i := range len(word) {
 			if word[i] < 'a' {
 				return false
@@ -69,4 +84,5 @@ func cutMoves(s string) (moves, rest string) {
 		}
 		return true
 	})
+	return trimRight(s[:len(s)-len(rest)]), rest
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+func isBlank(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t') }
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func trimLeft(s string) string {

@@ -224,7 +224,7 @@ func (m *Machine) advance() bool {
 		return m.early.due
 	case len(m.queue) > 0:
 		if m.deliver(decode.GUI, m.queue[0]) {
-			m.queue = m.queue[1:]
+			m.dequeue()
 		}
 		m.answerPings()
 	default:
@@ -232,6 +232,15 @@ func (m *Machine) advance() bool {
 		return m.settle() || m.early.due || len(m.queue) > 0
 	}
 	return true
+}
+
+// dequeue keeps the queue's room when it empties, as it does with nearly every command.
+func (m *Machine) dequeue() {
+	if m.queue[0] = (piece{}); len(m.queue) == 1 {
+		m.queue = m.queue[:0]
+	} else {
+		m.queue = m.queue[1:]
+	}
 }
 
 // guiLine handles a command, or reports false if a script that it started must run first.

@@ -49,7 +49,7 @@ func (m *Machine) answerQueuedStop() bool {
 		return false
 	}
 	l := line{raw: m.queue[0].raw, cause: m.queue[0].cause}
-	m.queue = m.queue[1:]
+	m.dequeue()
 	m.gui.Decode(decode.GUI, "stop", &l.Event)
 	m.gui.Apply(&l.Event, m.now)
 	m.drop(&l, causeMultiVar)

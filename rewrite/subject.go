@@ -8,55 +8,53 @@ import (
 
 // subject is a line as the rules see it. It works out each field once, however many rules ask.
 type subject struct {
-	session          *decode.Session
-	event            decode.Event
-	time             time.Duration
-	from, kind, text decode.Value
-	fields           []decode.Field
+	session  *decode.Session
+	event    decode.Event
+	time     time.Duration
+	known    []decode.Field
+	complete bool // known has all the fields of the line's kind
 }
 
 // read decodes a line, and lets it take effect.
 func (s *subject) read(session *decode.Session, from decode.Side, text string, now time.Duration) {
-	before := s.event.Kind
 	session.Decode(from, text, &s.event)
 	session.Apply(&s.event, now)
-	if s.from = decode.Text(decode.Engine); from == decode.GUI {
-		s.from = decode.Text(decode.GUI)
-	}
-	if s.event.Kind != before {
-		s.kind = decode.Text(s.event.Kind)
-	}
-	s.session, s.time, s.text, s.fields = session, now, nil, nil
+	s.session, s.time, s.known, s.complete = session, now, s.known[:0], false
 }
 
 func (s *subject) Field(name string) decode.Value {
-	switch name {
-	case "from":
-		return s.from
-	case "kind":
-		return s.kind
-	case "text":
-		if s.text == nil {
-			s.text = decode.Text(s.event.Text)
+	for i := range s.known {
+		if s.known[i].Name == name {
+			return s.known[i].Value
 		}
-		return s.text
-	case "to":
-		return decode.Text(s.event.From.Peer())
+	}
+	value := s.common(name)
+	if value != nil {
+		s.known = append(s.known, decode.Field{Name: name, Value: value})
+	} else if !s.complete {
+		s.known, s.complete = append(s.known, s.event.Fields()...), true
+		return s.Field(name)
+	}
+	return value
+}
+
+// common returns a field that every line has, or nil.
+func (s *subject) common(name string) decode.Value {
+	switch name {
+	case "from", "to":
+		if s.event.From == decode.GUI == (name == "from") {
+			return decode.Text(decode.GUI)
+		}
+		return decode.Text(decode.Engine)
+	case "kind":
+		return decode.Text(s.event.Kind)
+	case "text":
+		return decode.Text(s.event.Text)
 	case "time":
 		return decode.Seconds(s.time.Seconds())
 	case "protocol":
 		return decode.Text(s.session.Protocol())
+	default:
+		return s.session.Field(name)
 	}
-	if value := s.session.Field(name); value != nil {
-		return value
-	}
-	if s.fields == nil {
-		s.fields = s.event.Fields()
-	}
-	for _, f := range s.fields {
-		if f.Name == name {
-			return f.Value
-		}
-	}
-	return nil
 }

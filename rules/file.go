@@ -90,8 +90,25 @@ func (r *Rule) readTest(v tomlfile.Value) error {
 			at := utf8.RuneCountInString(text[:max(0, strings.Index(text, bad.Expr))])
 			return v.Inside(at).Fault(fmt.Sprintf("match is no regular expression: %s: %.60s", bad.Code, bad.Expr))
 		}
+		r.literal = requiredLiteral(text)
 	}
 	return err
+}
+
+// requiredLiteral returns the longest text that a pattern spells out at its top level.
+func requiredLiteral(pattern string) (longest string) {
+	tree, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil || tree.Op != syntax.OpConcat {
+		return ""
+	}
+	for _, part := range tree.Sub {
+		// U+FFFD also matches a byte that is not UTF-8.
+		text := string(part.Rune)
+		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(text) > len(longest) && !strings.ContainsRune(text, utf8.RuneError) {
+			longest = text
+		}
+	}
+	return longest
 }
 
 func (r *Rule) readAction(v tomlfile.Value) (err error) {

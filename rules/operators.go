@@ -102,6 +102,12 @@ func compileEquality(left, right ast.Node, equal bool) (evaluator, error) {
 			return nil, errorAt(right, fmt.Sprintf("%s is never %q%s", left, literal.Value, spell.Suggest(literal.Value, values)))
 		}
 	}
+	if literal, ok := right.(*ast.StringNode); ok && t == text { // by far the commonest test
+		return func(s Subject) decode.Value {
+			value, has := operand(s).(decode.Text)
+			return decode.Bool(has && string(value) == literal.Value == equal)
+		}, nil
+	}
 	return pair(left, t, right, t, func(a, b decode.Value) decode.Value { return decode.Bool(a == b == equal) })
 }
 

@@ -8,9 +8,10 @@ import (
 
 // Rule is one [[rule]] of a file. It is safe for concurrent use.
 type Rule struct {
-	name  string
-	when  *Condition
-	match *regexp.Regexp
+	name    string
+	when    *Condition
+	match   *regexp.Regexp
+	literal string // that every match holds, which is far quicker to look for
 
 	drop                                bool
 	delay                               time.Duration
@@ -38,7 +39,7 @@ func (r *Rule) Apply(line string, s Subject) (*Outcome, error) {
 			return nil, err
 		}
 	}
-	if r.match != nil && !r.match.MatchString(line) {
+	if r.match != nil && (!strings.Contains(line, r.literal) || !r.match.MatchString(line)) {
 		return nil, nil
 	}
 	matches := [][]int{{0, len(line)}}
