@@ -69,8 +69,13 @@ type spool struct {
 	size int64
 }
 
-// maxSpool keeps an archive that expands without end from filling the disk.
-const maxSpool = 16 << 30
+// These keep an archive that expands without end from filling the disk and the memory.
+const (
+	maxSpool         = 4 << 30
+	maxPackedEntries = 20_000_000
+)
+
+var errTooLarge = errors.New("the file unpacks to more than 4 GiB or 20 million lines; unpack it first, or use show or check")
 
 func (s *spool) Write(p []byte) (int, error) {
 	if s.file.Load() == nil {
@@ -82,7 +87,7 @@ func (s *spool) Write(p []byte) (int, error) {
 		s.file.Store(file)
 	}
 	if s.size += int64(len(p)); s.size > maxSpool {
-		return 0, errors.New("the file unpacks to more than 16 GiB, which only show can read")
+		return 0, errTooLarge
 	}
 	return s.file.Load().Write(p)
 }
@@ -110,7 +115,10 @@ func (x *Index) Extend(limit int, visit func(n int, e *Entry)) (err error) {
 	var e Entry
 	r, before := x.follower.reader, x.count
 	for x.count-before < limit {
-		if err = x.follower.Next(&e); err != nil {
+		if err = x.follower.Next(&e); err == nil && r.input.packed && x.count == maxPackedEntries {
+			err = errTooLarge
+		}
+		if err != nil {
 			break
 		}
 		visit(x.count, &e)

@@ -7,6 +7,7 @@
 package logs
 
 import (
+	"strings"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
@@ -30,6 +31,13 @@ func (r Route) Speaker() decode.Side {
 		return r.To.Peer()
 	}
 	return r.From
+}
+
+// IsMended reports whether the line is one of a pair that stand for the same thing:
+// withheld as it was said, and sent as a named fix has spelled it.
+func (r Route) IsMended() bool {
+	first, _, _ := strings.Cut(r.Cause, ",")
+	return first == "fix clean-bytes" || first == "fix notation" || first == "fix clamp-clocks"
 }
 
 // Entry is one line of a session, or one of the tap's own records, decoded.

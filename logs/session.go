@@ -103,7 +103,11 @@ func (s *Session) decode(e *Entry) {
 		own, other = other, own
 	}
 	own.Decode(e.Speaker(), e.Text, &e.Event)
-	if other != own && !e.Dropped && e.To == "" {
+	mended := e.Cause != "" && e.IsMended()
+	if mended && e.Dropped {
+		return // its speaker believes what it meant, which comes next
+	}
+	if other != own && (mended || !e.Dropped && e.To == "") {
 		seen := e.Event
 		other.Apply(&seen, e.Time)
 	}

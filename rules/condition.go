@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 	"github.com/wbtap/wbtap/decode"
@@ -41,12 +42,18 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Column, e.Message) }
 
 // Compile reads a condition. Its error is an [*Error].
-func Compile(source string) (*Condition, error) {
+func Compile(source string) (*Condition, error) { return compileWithin(source, new(fullBudget)) }
+
+func compileWithin(source string, b *budget) (*Condition, error) {
 	tree, err := parser.Parse(source)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
 		return nil, explainSyntax(source, syntax)
 	} else if err != nil {
 		return nil, &Error{1, err.Error()}
+	}
+	patterns := patternsOf{budget: b}
+	if ast.Walk(&tree.Node, &patterns); patterns.err != nil {
+		return nil, patterns.err
 	}
 	test, err := compileAs(tree.Node, truth)
 	if err != nil {

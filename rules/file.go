@@ -3,13 +3,9 @@ package rules
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/wbtap/wbtap/internal/tomlfile"
 )
@@ -29,6 +25,7 @@ func Parse(name string, data []byte) ([]*Rule, error) {
 		return nil, file.Top.Entries[0].KeyPlace.Fault("each rule begins with a line [[rule]]")
 	}
 	var list []*Rule
+	left := fullBudget
 	for i, table := range file.Tables {
 		switch {
 		case table.Name != "rule" || !table.IsArray:
@@ -36,7 +33,7 @@ func Parse(name string, data []byte) ([]*Rule, error) {
 		case i == maxRules:
 			return nil, table.Fault("the file has more than the limit of 1,000 rules")
 		}
-		r, err := parseRule(&table)
+		r, err := parseRule(&table, &left)
 		if err != nil {
 			return nil, err
 		}
@@ -46,13 +43,13 @@ func Parse(name string, data []byte) ([]*Rule, error) {
 	return list, nil
 }
 
-func parseRule(table *tomlfile.Table) (*Rule, error) {
+func parseRule(table *tomlfile.Table, b *budget) (*Rule, error) {
 	if err := table.Check("name", "when", "match", "replace", "drop", "before", "after", "reply", "delay", "note"); err != nil {
 		return nil, err
 	}
 	r := &Rule{}
 	// The actions use the pattern's groups, wherever it stands.
-	for _, read := range [...]func(tomlfile.Value) error{r.readTest, r.readAction} {
+	for _, read := range [...]func(tomlfile.Value) error{func(v tomlfile.Value) error { return r.readTest(v, b) }, r.readAction} {
 		for _, entry := range table.Entries {
 			if err := read(entry.Value); err != nil {
 				return nil, err
@@ -70,7 +67,7 @@ func parseRule(table *tomlfile.Table) (*Rule, error) {
 	return r, nil
 }
 
-func (r *Rule) readTest(v tomlfile.Value) error {
+func (r *Rule) readTest(v tomlfile.Value, b *budget) error {
 	if v.Key != "name" && v.Key != "when" && v.Key != "match" {
 		return nil
 	}
@@ -80,35 +77,17 @@ func (r *Rule) readTest(v tomlfile.Value) error {
 	case v.Key == "name":
 		r.name = strings.Join(strings.Fields(text), " ")
 	case v.Key == "when":
-		r.when, err = Compile(strings.ReplaceAll(text, "\n", " "))
+		r.when, err = compileWithin(strings.ReplaceAll(text, "\n", " "), b)
 		if bad, ok := errors.AsType[*Error](err); ok {
 			return v.Inside(bad.Column - 1).Fault(bad.Message)
 		}
 	default:
-		r.match, err = regexp.Compile(text)
-		if bad, ok := errors.AsType[*syntax.Error](err); ok {
-			at := utf8.RuneCountInString(text[:max(0, strings.Index(text, bad.Expr))])
-			return v.Inside(at).Fault(fmt.Sprintf("match is no regular expression: %s: %.60s", bad.Code, bad.Expr))
+		var bad *Error
+		if r.match, bad = compilePattern(text, b); bad != nil {
+			return v.Inside(bad.Column - 1).Fault(bad.Message)
 		}
-		r.literal = requiredLiteral(text)
 	}
 	return err
-}
-
-// requiredLiteral returns the longest text that a pattern spells out at its top level.
-func requiredLiteral(pattern string) (longest string) {
-	tree, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil || tree.Op != syntax.OpConcat {
-		return ""
-	}
-	for _, part := range tree.Sub {
-		// U+FFFD also matches a byte that is not UTF-8.
-		text := string(part.Rune)
-		if part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(text) > len(longest) && !strings.ContainsRune(text, utf8.RuneError) {
-			longest = text
-		}
-	}
-	return longest
 }
 
 func (r *Rule) readAction(v tomlfile.Value) (err error) {

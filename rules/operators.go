@@ -136,10 +136,7 @@ func compileMatches(n *ast.BinaryNode) (evaluator, error) {
 	if !ok {
 		return nil, errorAt(n.Right, "matches needs a regular expression in quotes")
 	}
-	pattern, err := regexp.Compile(literal.Value)
-	if err != nil {
-		return nil, errorAt(n.Right, err.Error())
-	}
+	pattern := regexp.MustCompile(literal.Value) // the budget has parsed it
 	return pair(n.Left, text, n.Right, text, func(s, _ decode.Text) decode.Value {
 		return decode.Bool(pattern.MatchString(string(s)))
 	})

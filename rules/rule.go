@@ -1,17 +1,15 @@
 package rules
 
 import (
-	"regexp"
 	"strings"
 	"time"
 )
 
 // Rule is one [[rule]] of a file. It is safe for concurrent use.
 type Rule struct {
-	name    string
-	when    *Condition
-	match   *regexp.Regexp
-	literal string // that every match holds, which is far quicker to look for
+	name  string
+	when  *Condition
+	match *pattern
 
 	drop                                bool
 	delay                               time.Duration
@@ -39,7 +37,7 @@ func (r *Rule) Apply(line string, s Subject) (*Outcome, error) {
 			return nil, err
 		}
 	}
-	if r.match != nil && (!strings.Contains(line, r.literal) || !r.match.MatchString(line)) {
+	if r.match != nil && !r.match.matches(line) {
 		return nil, nil
 	}
 	matches := [][]int{{0, len(line)}}

@@ -3,7 +3,6 @@ package rules
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,7 +27,7 @@ const maxOutput = 1 << 20
 
 var errTooLong = errors.New("its result is longer than 1 MiB")
 
-func parseTemplate(source string, pattern *regexp.Regexp) (t template, _ *Error) {
+func parseTemplate(source string, pattern *pattern) (t template, _ *Error) {
 	for rest := source; ; {
 		text, after, found := strings.Cut(rest, "$")
 		p := part{text: text, group: -1}
@@ -63,7 +62,7 @@ func cutName(s string) (name, rest string) {
 }
 
 // refer makes p stand for a group or a field, or says why it cannot.
-func (p *part) refer(name string, pattern *regexp.Regexp) (problem string) {
+func (p *part) refer(name string, pattern *pattern) (problem string) {
 	groups, names := 0, fieldNames()
 	if pattern != nil {
 		groups, names = pattern.NumSubexp(), append(names, pattern.SubexpNames()...)

@@ -44,7 +44,20 @@ type ruleTest struct {
 	inputs
 	rewrite rewriteFlags
 	out     *printer
-	acts    map[string]int // by cause
+	acts    map[string]acts // by cause
+	heading string          // of the lines that are being printed
+}
+
+// acts counts the lines of the log that a rule or a fix has acted on.
+type acts struct {
+	lines  int
+	latest string // a heading
+}
+
+func (f *ruleTest) count(cause string) {
+	if a := f.acts[cause]; a.latest != f.heading {
+		f.acts[cause] = acts{a.lines + 1, f.heading}
+	}
 }
 
 func (f *ruleTest) run(file string, args []string) error {
@@ -53,7 +66,7 @@ func (f *ruleTest) run(file string, args []string) error {
 		return err
 	}
 	paths, err := logPaths(args)
-	f.out, f.acts, f.quiet = newPrinter(false), make(map[string]int), true
+	f.out, f.acts, f.quiet = newPrinter(false), make(map[string]acts), true
 	for _, path := range paths {
 		err = cmp.Or(err, f.test(path))
 	}
@@ -64,11 +77,13 @@ func (f *ruleTest) run(file string, args []string) error {
 	if acted {
 		_ = f.out.line() // Flush reports an error
 	}
+	_ = f.out.line(f.out.paint(bold, " Lines  Acted on by"))
 	for _, rule := range f.rewrite.Rules {
-		f.acts["rule "+rule.Name()] += 0
+		cause := "rule " + rule.Name()
+		f.acts[cause] = acts{lines: f.acts[cause].lines}
 	}
 	for _, cause := range slices.Sorted(maps.Keys(f.acts)) {
-		_ = f.out.line(f.out.paint("", fmt.Sprintf("%s: %d changes", cause, f.acts[cause])))
+		_ = f.out.line(f.out.paint("", fmt.Sprintf("%6d  %s", f.acts[cause].lines, cause)))
 	}
 	if err = f.out.Flush(); err == nil && acted {
 		return exitError{status: 1}
@@ -79,7 +94,7 @@ func (f *ruleTest) run(file string, args []string) error {
 // test runs each session of a log through a rewriter of its own.
 func (f *ruleTest) test(path string) error {
 	const mostSessions = 300
-	runs, heading := make(map[int]*replay.Run), ""
+	runs := make(map[int]*replay.Run)
 	err := f.read(path, func(e *logs.Entry) error {
 		number, id := e.Session.Number, e.Session.ID()
 		if runs[number] == nil {
@@ -87,9 +102,9 @@ func (f *ruleTest) test(path string) error {
 				if c.Action == rewrite.Forward {
 					return
 				}
-				if next := fmt.Sprintf("@@ %s:%d, %s", path, c.Line, id); next != heading {
-					heading = next
-					_ = f.out.line(f.out.paint(bold, heading)) // Flush reports an error
+				if next := fmt.Sprintf("@@ %s:%d, %s", path, c.Line, id); next != f.heading {
+					f.heading = next
+					_ = f.out.line(f.out.paint(bold, next)) // Flush reports an error
 				}
 				f.print(c)
 			})
@@ -120,14 +135,14 @@ func (f *ruleTest) print(c replay.Change) {
 		_ = f.out.line(f.out.paint(faint, "! "+text))
 		for _, rule := range f.rewrite.Rules {
 			if rest, ok := strings.CutPrefix(text, "rule "+rule.Name()); ok && (rest[0] == ':' || strings.HasPrefix(rest, " delays ") || strings.HasPrefix(rest, " failed")) {
-				f.acts["rule "+rule.Name()]++
+				f.count("rule " + rule.Name())
 				break
 			}
 		}
 		return
 	}
 	for _, cause := range causes {
-		f.acts[cause]++
+		f.count(cause)
 	}
 	_ = f.out.line(f.out.paint(color, sign+describe.Direction(logs.Route{From: from})+" "+text), f.out.paint(faint, "  ["+c.Cause+"]"))
 }

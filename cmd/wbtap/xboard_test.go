@@ -19,7 +19,7 @@ import (
 )
 
 // display starts an X server for the test.
-func display(t *testing.T) string {
+func display(t testing.TB) string {
 	cmd := command(t.TempDir(), testkit.Program(t, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24")
 	cmd.Stderr = io.Discard
 	server := startCommand(t, cmd)
@@ -27,13 +27,15 @@ func display(t *testing.T) string {
 	return "DISPLAY=:" + server.until("the display", func(*decode.Event) bool { return true }).Text
 }
 
-func startXBoard(t *testing.T, display string, args ...string) *peer {
+func startXBoard(t testing.TB, display string, args ...string) *peer {
 	cmd := command(t.TempDir(), testkit.Program(t, "xboard"), append([]string{"-saveSettingsOnExit", "false", "-soundProgram", ""}, args...)...)
-	cmd.Env = append(cmd.Env, display)
-	return startCommand(t, cmd)
+	cmd.Env, cmd.SysProcAttr = append(cmd.Env, display), &syscall.SysProcAttr{Setpgid: true}
+	gui := startCommand(t, cmd)
+	t.Cleanup(func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }) // its engines too, if it has hung
+	return gui
 }
 
-func tapped(t *testing.T, flags, engine string) string {
+func tapped(t testing.TB, flags, engine string) string {
 	return strings.Join(slices.Concat([]string{self}, strings.Fields(flags), engineCommand(t, engine)), " ")
 }
 
@@ -80,6 +82,20 @@ func TestXBoardFewerAndMore(t *testing.T) {
 	testkit.Eventually(t, func() bool { look(); return most >= 2 }, report)
 }
 
+// endsOnTheBoard matches the comment of a game that was neither forfeited nor lost on time.
+var endsOnTheBoard = regexp.MustCompile(`\{(?i:Xboard adjudication: long game|\w+ mates|\w+ resigns|[^}]*(checkmate|repetition|stalemate|insufficient|fifty)[^}]*)\}`)
+
+// playGame has XBoard play one quick game, which must end on the board.
+func playGame(t *testing.T, display string, args ...string) (pgn, dir string) {
+	gui := startXBoard(t, display, append(strings.Fields("-noGUI -mg 1 -tc 0:04 -inc 0.1 -adjudicateDrawMoves 15 -xexit -xponder -sgf game.pgn"), args...)...)
+	output := gui.rest()
+	data, _ := os.ReadFile(filepath.Join(gui.dir, "game.pgn"))
+	if pgn = strings.ReplaceAll(string(data), "\n", " "); !endsOnTheBoard.MatchString(pgn) {
+		t.Fatalf("the game did not end on the board:\n%s%s", data, output)
+	}
+	return pgn, gui.dir
+}
+
 func TestXBoardMatch(t *testing.T) {
 	x := display(t)
 	for _, c := range []struct{ flags, first, second, variant, ponder string }{
@@ -89,15 +105,9 @@ func TestXBoardMatch(t *testing.T) {
 		{"--multivar 3", "fairymax", "fairymax", "roman", "-xponder"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			gui := startXBoard(t, x, "-noGUI", "-mg", "1", "-tc", "0:04", "-inc", "0.1", "-adjudicateDrawMoves", "15", "-xexit", c.ponder,
-				"-variant", c.variant, "-sgf", "game.pgn", "-fcp", tapped(t, c.flags, c.first), "-scp", tapped(t, c.flags, c.second))
-			output := gui.rest()
-			pgn, _ := os.ReadFile(filepath.Join(gui.dir, "game.pgn"))
-			if !regexp.MustCompile(`\{(?i:Xboard adjudication: long game|\w+ mates|\w+ resigns|.*checkmate.*|.*repetition.*)\}`).MatchString(strings.ReplaceAll(string(pgn), "\n", " ")) {
-				t.Fatalf("the game did not end on the board:\n%s%s", pgn, output)
-			}
+			_, dir := playGame(t, x, c.ponder, "-variant", c.variant, "-fcp", tapped(t, c.flags, c.first), "-scp", tapped(t, c.flags, c.second))
 			moves := make(map[string]int)
-			for _, e := range captured(t, gui.dir) {
+			for _, e := range captured(t, dir) {
 				if e.From == decode.Engine && e.Event.Kind == decode.KindMove && e.Event.Move.Legality != decode.Illegal {
 					moves[e.Session.ID()]++
 				}
@@ -109,5 +119,21 @@ func TestXBoardMatch(t *testing.T) {
 				t.Errorf("moves were recorded of %v", moves)
 			}
 		})
+	}
+}
+
+// XBoard sends an opening's moves in one burst, which UCI2WB garbles, and then loses by an illegal move.
+func TestXBoardWithAPacedAdapter(t *testing.T) {
+	opening := write(t, filepath.Join(t.TempDir(), "opening.pgn"), "[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *\n")
+	if pgn, _ := playGame(t, display(t), "-inc", "0.3", "-lgf", opening, "-fcp", tapped(t, "--fix pace=60", "uci2wb stockfish"), "-scp", tapped(t, "", "fairymax")); !strings.Contains(pgn, " 6. ") {
+		t.Errorf("the game is too short:\n%s", pgn)
+	}
+}
+
+func TestXBoardPlaysAVariantThatRulesDefine(t *testing.T) {
+	rules, _ := filepath.Abs("../../rules/own-variant.toml")
+	pgn, _ := playGame(t, display(t), "-variant", "knights", "-fcp", tapped(t, "--rules "+rules, "hoichess"), "-scp", tapped(t, "--rules "+rules, "phalanx"))
+	if !strings.Contains(pgn, `[Variant "knights"]`) || !strings.Contains(pgn, `[FEN "rnnqknnr/`) {
+		t.Error(pgn)
 	}
 }

@@ -95,6 +95,7 @@ type session struct {
 	heard             place // the engine's
 	asked             []request
 	greeted, quitting bool
+	hadBurst          bool // of moves, in this game
 
 	startUp startUp
 	order   order
@@ -116,7 +117,7 @@ const maxSessions = 300
 // Add takes the next entry of the file.
 func (c *Checker) Add(e *logs.Entry) {
 	c.latest = e.Session.Start.Add(e.Time)
-	if e.To == decode.Engine || e.Dropped && e.From == decode.Engine {
+	if mended := e.Cause != "" && e.IsMended(); mended && e.Dropped || !mended && (e.To == decode.Engine || e.Dropped && e.From == decode.Engine) {
 		return
 	}
 	s := c.sessions[e.Session.Number]
@@ -167,6 +168,7 @@ func (c *Checker) Pending() (findings []Finding) {
 func (s *session) advance() {
 	switch s.From {
 	case decode.GUI:
+		s.followBursts()
 		s.command, s.commandKind = s.here, s.Kind
 		s.greeted = s.greeted || s.Kind == decode.KindUCI || s.Kind == decode.KindXBoard || s.Kind == decode.KindProtover
 		s.quitting = s.quitting || s.Kind == decode.KindQuit
@@ -248,7 +250,7 @@ func (s *session) add(f fault) {
 	}
 	s.report(Finding{
 		Line: f.at.line, Session: s.id, SessionNumber: s.number, Severity: f.severity, Code: f.code, Blame: f.blame,
-		Message: f.message, Text: f.at.text[:min(len(f.at.text), 300)], FEN: f.in.fen(), Fix: fixes[f.code],
+		Message: f.message, Text: f.at.text[:min(len(f.at.text), 300)], FEN: f.in.fen(), Fix: s.nextStep(f),
 	})
 }
 

@@ -60,6 +60,7 @@ const (
 	codeDuplicateLine      Code = "duplicate-line"
 	codeEmptyLine          Code = "empty-line"
 	codeUnsortedLines      Code = "unsorted-lines"
+	codeMateEncoding       Code = "mate-encoding"
 	codeLastLineNotPlayed  Code = "last-line-not-played"
 	codeMultiVarUndeclared Code = "multivar-undeclared"
 	codeMultiVarIgnored    Code = "multivar-ignored"
@@ -123,6 +124,7 @@ var fixes = map[Code]string{
 	codeDuplicateLine:      "Leave the moves of better ranks out of the search for the next.",
 	codeEmptyLine:          "Print no more ranks than have been searched.",
 	codeUnsortedLines:      "Sort the lines before printing them.",
+	codeMateEncoding:       "Write mate in N moves as 100000 + N, and being mated as -100000 - N.",
 	codeLastLineNotPlayed:  "Repeat the played move's line last; some GUIs take the last line for the score.",
 	codeMultiVarUndeclared: "Send it only to an engine that declares it, or run the engine through wbtap --multivar.",
 	codeMultiVarIgnored:    "Report the N best moves of each iteration.",

@@ -3,8 +3,11 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/quirks"
 )
 
 // lines follows the thinking lines of one search.
@@ -17,6 +20,7 @@ type lines struct {
 	wanted   bool // multivar has asked for several at some time
 	reset    bool // new has come since
 	deferred bool // it came while the engine was on move, so it may wait
+	oddMate  bool // has been reported
 	said     bool // about multivar, in this search
 }
 
@@ -55,6 +59,19 @@ func (s *session) checkLines() {
 		s.checkRank()
 	default:
 		s.checkMultiVar()
+		s.checkMateEncoding()
+	}
+}
+
+func (s *session) checkMateEncoding() {
+	score := s.Thinking.Score
+	if !score.IsMate || s.lines.oddMate {
+		return
+	}
+	written := strings.Fields(s.here.text[len(s.Prompt):])[1]
+	if size, _ := strconv.Atoi(strings.TrimLeft(written, "+-")); size != quirks.StandardMate+max(score.Mate, -score.Mate) {
+		s.lines.oddMate = true
+		s.say(codeMateEncoding, Note, fmt.Sprintf("%s seems to mean %s, but GUIs show it as a number of pawns", written, score))
 	}
 }
 

@@ -83,7 +83,8 @@ func (r *Run) carryOut(effects []rewrite.Effect) {
 			continue
 		}
 		if i := slices.IndexFunc(r.inside, func(c Change) bool { return c.Side == e.Side && c.Data == e.Data }); i >= 0 && e.Action != rewrite.Send {
-			r.line, r.inside = r.inside[i].Line, slices.Delete(r.inside, i, i+1)
+			r.line = r.inside[i].Line
+			r.inside = slices.Delete(r.inside, i, i+1)
 		}
 		r.visit(Change{e, r.now, r.line})
 		if reply := r.standIn(e); reply != "" {

@@ -1,0 +1,105 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/wbtap/wbtap/decode"
+)
+
+const telltale = "#!/bin/sh\nprintf '%s|' \"$@\"; echo; exec cat\n"
+
+func TestAWrappedFolderCanBeMoved(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "my engines/peb ble"), telltale)
+	write(t, filepath.Join(dir, "my engines/r.toml"), capTheHash)
+	out, errOut, _ := run(dir, "", "wrap", "--name", "it's me", "--rules", "my engines/r.toml", "--fix", "clean-bytes", "my engines/peb ble", "--own", "a b")
+	if !strings.Contains(out, filepath.Join("my engines", "peb ble-wbtap")+"\n") || os.Rename(filepath.Join(dir, "my engines"), filepath.Join(dir, "moved")) != nil {
+		t.Fatal(out, errOut)
+	}
+	p := startCommand(t, command(t.TempDir(), filepath.Join(dir, "moved/peb ble-wbtap"), "show", "--help"))
+	p.expect("--own|a b|show|--help|")
+	p.send("memory 1\x00")
+	if p.expect("memory 64"); captured(t, p.dir)[0].Session.Label != "it's me" {
+		t.Error("the session has not its name")
+	}
+}
+
+func TestAWrapperRunsTheEngineWhereItsArgumentsMeanSomething(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "engine.sh"), "echo found")
+	run(dir, "", "wrap", "--out", "bin/", "sh", "engine.sh")
+	startCommand(t, command(t.TempDir(), filepath.Join(dir, "bin/sh-wbtap"))).expect("found")
+}
+
+func TestWrapRefuses(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "engine"), telltale)
+	write(t, filepath.Join(dir, "r.toml"), capTheHash)
+	run(dir, "", "wrap", "--out", "w", "./engine")
+	for args, want := range map[string]string{
+		"--out w ./engine":                        "w exists; --force",
+		"--out r ./engine":                        "r.toml exists; --force",
+		"--force --out r --rules r.toml ./engine": "is a rule file",
+		"--force --out engine ./engine":           "is the engine itself",
+		"--force --out w ./w":                     "in a loop",
+		"./w":                                     "is a wrapper already",
+		self:                                      "is wbtap itself",
+		"--out wbtap ./engine":                    "a name of its own",
+		"./absent":                                "not found",
+		"--rules engine ./engine":                 "engine:2:",
+	} {
+		if _, errOut, status := run(dir, "", append([]string{"wrap"}, strings.Fields(args)...)...); status != 2 || !strings.Contains(errOut, want) {
+			t.Errorf("wrap %s: status %d, %s", args, status, errOut)
+		}
+	}
+	_, _, status := run(dir, "", "wrap", "--force", "--multivar", "2,30", "--out", "w", "./engine")
+	settings, _ := os.ReadFile(filepath.Join(dir, "w.toml"))
+	engine, _ := os.ReadFile(filepath.Join(dir, "engine"))
+	if files, _ := os.ReadDir(dir); status != 0 || !strings.Contains(string(settings), "multivar = '2,30'") || string(engine) != telltale || len(files) != 4 {
+		t.Errorf("status %d, files %v, settings\n%s", status, files, settings)
+	}
+}
+
+func TestABrokenWrapperTellsTheGUI(t *testing.T) {
+	dir := t.TempDir()
+	run(dir, "", "wrap", "cat")
+	wrapper := filepath.Join(dir, "cat-wbtap")
+	for settings, want := range map[string]string{
+		"engine = 'cat'\nmultivr = 3": "cat-wbtap.toml:2:1: unknown key 'multivr'",
+		"engine = './gone'":           "gone' is missing",
+		"engine = 'cat-wbtap'":        "in a loop",
+		"name = 'x'":                  "engine = './stockfish' is missing",
+		"":                            "no such file",
+	} {
+		if write(t, wrapper+".toml", settings); settings == "" {
+			_ = os.Remove(wrapper + ".toml")
+		}
+		for greeting, kind := range map[string]decode.Kind{"uci": decode.KindID, "xboard\nprotover 2": decode.KindTell} {
+			p := startCommand(t, command(dir, wrapper))
+			p.send(greeting)
+			e := p.until("the message", func(e *decode.Event) bool { return e.Kind == kind })
+			if p.send("go"); !strings.Contains(e.Value, want) || p.wait().Success() {
+				t.Errorf("%q: %s, and then %v", settings, e.Text, p.cmd.ProcessState)
+			}
+		}
+	}
+}
+
+func TestFlagsOverrideTheSettingsFile(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "sub/engine"), telltale)
+	write(t, filepath.Join(dir, "sub/r.toml"), capTheHash)
+	write(t, filepath.Join(dir, "sub/c.toml"), "\ufeffengine = 'engine'\r\nargs = ['-x', 2]\r\nrules = 'r.toml'\r\nlog = 'own.wblog'\r\nname = 'file'\r\n")
+	out, errOut, _ := run(dir, "memory 1 \n", "--config", "sub/c.toml", "--name", "flag", "--fix", "clean-bytes")
+	if out != "-x|2|\nmemory 64\n" || captured(t, filepath.Join(dir, "sub"))[0].Session.Label != "flag" {
+		t.Error(out, errOut)
+	}
+	if out, _, _ := run(dir, "", "--config", "sub/c.toml", "--no-log", "echo", "other"); out != "other\n" {
+		t.Error(out)
+	}
+}
