@@ -79,7 +79,7 @@ func TestErrors(t *testing.T) {
 		`depth == "deep"`:        `column 10: "deep" is text, where a number is needed`,
 		`depth > 1 && nodes`:     `column 14: nodes is a number, where true or false is needed`,
 		`pv == "e2e4"`:           `column 1: pv is a list: use in, len, or an index such as [0]`,
-		`text matches "("`:       "column 14: error parsing regexp: missing closing ): `(`",
+		`text matches "("`:       "column 14: this is no regular expression: missing closing ): (",
 		`time == now()`:          `column 9: the functions are abs(number) and len(text or list)`,
 		`depth == 1 ? dropped :`: `column 23: the condition is unfinished`,
 	} {

@@ -120,21 +120,19 @@ func (in *inputs) read(path string, visit func(*logs.Entry) error) error {
 	defer done()
 	reader := logs.NewReader(source)
 	reader.Format = in.format
-	var others []string
+	var others sessionList
 	for e, found := new(logs.Entry), false; ; {
 		switch err := reader.Next(e); {
 		case err == io.EOF && reader.Session() == nil:
 			return fmt.Errorf("%s: %w", path, logs.ErrFormat)
 		case err == io.EOF && !found && in.session != "":
-			return noSessionError{fmt.Errorf("%s has no session %q; it has %s", path, in.session, listSessions(others))}
+			return noSessionError{fmt.Errorf("%s has no session %q; it has %s", path, in.session, others)}
 		case err == io.EOF:
 			return nil
 		case err != nil:
 			return fmt.Errorf("%s: %w", path, err)
 		case !in.wants(e.Session):
-			if e.Session.Number == len(others) {
-				others = append(others, e.Session.ID())
-			}
+			others.add(e.Session)
 		default:
 			found = true
 			if err := visit(e); errors.Is(err, errEnough) {
@@ -148,36 +146,47 @@ func (in *inputs) read(path string, visit func(*logs.Entry) error) error {
 
 type noSessionError struct{ error }
 
-func listSessions(ids []string) string {
+// sessionList names a log's first sessions, and counts the rest.
+type sessionList struct {
+	names []string
+	count int
+}
+
+// add reports whether the session is new.
+func (l *sessionList) add(s *logs.Session) bool {
 	const most = 12
-	var parts []string
-	for i, id := range ids[:min(len(ids), most)] {
-		parts = append(parts, fmt.Sprintf("%d %q", i+1, id))
+	if s.Number < l.count {
+		return false
 	}
-	if len(ids) > most {
-		parts = append(parts, fmt.Sprint("and ", len(ids)-most, " more"))
+	if l.count = s.Number + 1; len(l.names) < most {
+		l.names = append(l.names, fmt.Sprintf("%d %q", l.count, s.ID()))
 	}
-	return strings.Join(parts, ", ")
+	return true
+}
+
+func (l sessionList) String() string {
+	if more := l.count - len(l.names); more > 0 {
+		return fmt.Sprintf("%s, and %d more", strings.Join(l.names, ", "), more)
+	}
+	return strings.Join(l.names, ", ")
 }
 
 // oneSession reads a log to make sure that the flags leave one session, and shows that one's entries to visit.
 func (in *inputs) oneSession(path string, visit func(*logs.Entry)) error {
-	var all []string
-	var wanted []int
+	var all sessionList
+	wanted := 0
 	everything := inputs{format: in.format, quiet: in.quiet}
 	err := everything.read(path, func(e *logs.Entry) error {
-		if s := e.Session; s.Number >= len(all) {
-			if all = append(all, s.ID()); in.wants(s) {
-				wanted = append(wanted, s.Number)
-			}
+		if all.add(e.Session) && in.wants(e.Session) {
+			wanted++
 		}
-		if in.wants(e.Session) && len(wanted) == 1 {
+		if in.wants(e.Session) && wanted == 1 {
 			visit(e)
 		}
 		return nil
 	})
-	if err == nil && len(wanted) != 1 {
-		err = fmt.Errorf("%s: pick one session with --session: %s", path, listSessions(all))
+	if err == nil && wanted != 1 {
+		err = fmt.Errorf("%s: pick one session with --session: %s", path, all)
 	}
 	return err
 }

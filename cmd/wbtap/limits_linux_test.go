@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"os/exec"
 	"path/filepath"
@@ -93,6 +94,20 @@ func TestAnArchiveThatExpandsUnderAMemoryCap(t *testing.T) {
 			if out, _ := capped(dir, strings.Fields(command)...).CombinedOutput(); !bytes.Contains(out, []byte(want)) {
 				t.Errorf("%s, %s: %.300s", name, command, out)
 			}
+		}
+	}
+}
+
+func TestEndlessSessionsUnderAMemoryCap(t *testing.T) {
+	dir := t.TempDir()
+	var log strings.Builder
+	for i := range 80_000 {
+		fmt.Fprintf(&log, "#wblog 1\n#pid %d\n1 > uci\n2 < uciok\n3 > position startpos\n4 > go\n5 < bestmove e2e4\n", i)
+	}
+	write(t, filepath.Join(dir, "log"), log.String())
+	for command, want := range map[string]string{"stats": "(all others): games 78000 ", "export --to wblog": "#pid 79999\n"} {
+		if out, err := capped(dir, append(strings.Fields(command), "log")...).Output(); !bytes.Contains(out, []byte(want)) {
+			t.Errorf("%s: %v", command, err)
 		}
 	}
 }

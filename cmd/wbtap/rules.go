@@ -95,6 +95,12 @@ func (f *ruleTest) run(file string, args []string) error {
 func (f *ruleTest) test(path string) error {
 	const mostSessions = 300
 	runs := make(map[int]*replay.Run)
+	end := func(number int) {
+		if run := runs[number]; run != nil {
+			run.Close()
+			delete(runs, number)
+		}
+	}
 	err := f.read(path, func(e *logs.Entry) error {
 		number, id := e.Session.Number, e.Session.ID()
 		if runs[number] == nil {
@@ -110,16 +116,14 @@ func (f *ruleTest) test(path string) error {
 			})
 		}
 		runs[number].Add(e)
-		for n, run := range runs {
-			if n == number && e.Session.Ended || n <= number-mostSessions {
-				run.Close()
-				delete(runs, n)
-			}
+		if e.Session.Ended {
+			end(number)
 		}
+		end(number - mostSessions)
 		return nil
 	})
 	for _, number := range slices.Sorted(maps.Keys(runs)) {
-		runs[number].Close()
+		end(number)
 	}
 	return err
 }

@@ -22,6 +22,7 @@ type capture struct {
 
 // pieces is one session: its records in the temporary file, and then those that are not there yet.
 type pieces struct {
+	key      sessionKey
 	writer   *logs.Writer
 	sections []io.Reader
 	pending  bytes.Buffer
@@ -35,7 +36,12 @@ func (c *capture) Add(file int, e *logs.Entry) error {
 	if p == nil {
 		header := e.Session.Header
 		header.Control, header.Label = "", header.ID()
-		p = &pieces{}
+		if len(c.all) == maxOpen {
+			if err := c.writeOldest(); err != nil {
+				return err
+			}
+		}
+		p = &pieces{key: keyOf(file, e)}
 		p.writer, c.open[keyOf(file, e)], c.all = logs.NewWriter(&p.pending, header), p, append(c.all, p)
 	}
 	text := e.Text + e.Ending
@@ -60,11 +66,17 @@ func (c *capture) spill(p *pieces) (err error) {
 	return err
 }
 
+func (c *capture) writeOldest() error {
+	p := c.all[0]
+	c.all = c.all[1:]
+	delete(c.open, p.key)
+	_, err := io.Copy(c.out, io.MultiReader(append(p.sections, &p.pending)...))
+	return err
+}
+
 func (c *capture) Close() (err error) {
-	for _, p := range c.all {
-		if err == nil {
-			_, err = io.Copy(c.out, io.MultiReader(append(p.sections, &p.pending)...))
-		}
+	for len(c.all) > 0 && err == nil {
+		err = c.writeOldest()
 	}
 	if c.spool != nil {
 		err = errors.Join(err, c.spool.Close(), os.Remove(c.spool.Name()))

@@ -25,6 +25,9 @@ type Exporter interface {
 // sessionKey tells the sessions of all files apart, and orders them.
 type sessionKey int64
 
+// maxOpen is how many later sessions may begin before one that has not ended is taken to be over.
+const maxOpen = 1000
+
 func keyOf(file int, e *logs.Entry) sessionKey {
 	return sessionKey(file)<<32 | sessionKey(e.Session.Number)
 }
@@ -68,6 +71,9 @@ func (p *pgn) Add(file int, e *logs.Entry) (err error) {
 	if g == nil {
 		g = newGame(number, e)
 		p.current[number] = g
+		if err = p.finish(number - maxOpen); err != nil {
+			return err
+		}
 	}
 	before := g.mode
 	g.mode = state.Mode()

@@ -40,7 +40,12 @@ type Margin struct {
 	Margin float64 `json:"margin"`
 }
 
-const worstMargins = 5
+const (
+	worstMargins = 5
+	// These bound the memory that a log without end can take.
+	maxEngines  = 2000
+	maxSessions = 10000
+)
 
 func (e *Engine) addMargins(margins ...Margin) {
 	e.Margins = append(e.Margins, margins...)
@@ -72,6 +77,9 @@ func (c *Collector) engine(name string) *Engine {
 	if c.engines == nil {
 		c.engines = make(map[string]*Engine)
 	}
+	if c.engines[name] == nil && len(c.engines) >= maxEngines {
+		name = "(all others)"
+	}
 	if c.engines[name] == nil {
 		c.engines[name] = &Engine{Name: name, Margins: []Margin{}}
 	}
@@ -90,6 +98,7 @@ func (c *Collector) Add(e *logs.Entry) {
 	if s == nil {
 		s = &session{}
 		c.sessions[e.Session.Number] = s
+		delete(c.sessions, e.Session.Number-maxSessions)
 	}
 	before := s.mode
 	s.mode = state.Mode()
@@ -171,8 +180,8 @@ func (c *Collector) addMove(s *session, e *logs.Entry) {
 
 // Merge adds the figures of another file.
 func (c *Collector) Merge(other *Collector) {
-	for name, from := range other.engines {
-		to := c.engine(name)
+	for _, name := range slices.Sorted(maps.Keys(other.engines)) {
+		to, from := c.engine(name), other.engines[name]
 		to.Games, to.Moves = to.Games+from.Games, to.Moves+from.Moves
 		to.Wins, to.Draws, to.Losses = to.Wins+from.Wins, to.Draws+from.Draws, to.Losses+from.Losses
 		for i, measure := range to.Measures() {
