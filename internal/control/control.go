@@ -7,10 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
-	"os"
-	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
@@ -31,57 +27,19 @@ const (
 	maxClients = 8
 )
 
-// Path returns where this process is to listen: in a folder that only its owner can enter.
-func Path() (string, error) {
-	base := os.Getenv("XDG_RUNTIME_DIR")
-	if info, err := os.Stat(base); err != nil || !info.IsDir() {
-		base = os.TempDir()
-	}
-	const longest = 70 // a socket's whole path must fit in about 100 bytes
-	if len(base) > longest {
-		base = "/tmp"
-	}
-	dir, err := filepath.Abs(filepath.Join(base, fmt.Sprint("wbtap-", os.Getuid())))
-	if err != nil {
-		return "", err
-	}
-	_ = os.Mkdir(dir, 0o700) // it may exist, which is checked next
-	info, err := os.Lstat(dir)
-	if err != nil {
-		return "", err
-	}
-	if !info.IsDir() || !isPrivate(info) {
-		return "", fmt.Errorf("%s is not a folder of this user alone", dir)
-	}
-	return filepath.Join(dir, strconv.Itoa(os.Getpid())), nil
-}
-
-// Listen opens the socket, and clears away those of taps that were killed.
-func Listen(path string) (net.Listener, error) {
-	_ = os.Remove(path)
-	listener, err := net.Listen("unix", path)
-	if err != nil {
-		return nil, err
-	}
-	_ = os.Chmod(path, 0o600) // the folder is what keeps others out
-	go func() {
-		entries, _ := os.ReadDir(filepath.Dir(path))
-		for _, entry := range entries {
-			if pid, err := strconv.Atoi(entry.Name()); err == nil && isGone(pid) {
-				_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
-			}
-		}
-	}()
-	return listener, nil
+// conn is a Unix socket, or on Windows a named pipe.
+type conn interface {
+	io.ReadWriteCloser
+	SetDeadline(time.Time) error
 }
 
 // Serve answers requests until the listener is closed. A client that stalls or
 // floods costs a bounded amount, and never holds up handle.
-func Serve(listener net.Listener, handle func(Request) error) {
+func Serve(listener *Listener, handle func(Request) error) {
 	slots := make(chan struct{}, maxClients)
 	for {
 		slots <- struct{}{}
-		conn, err := listener.Accept()
+		conn, err := listener.accept()
 		if err != nil {
 			return
 		}
@@ -107,7 +65,7 @@ func Call(path string, request Request) error {
 	if path == "" {
 		return errors.New("this session has no control socket")
 	}
-	conn, err := net.DialTimeout("unix", path, timeLimit)
+	conn, err := dial(path)
 	if err != nil {
 		return fmt.Errorf("the tap cannot be reached: %w", err)
 	}
