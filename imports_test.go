@@ -18,7 +18,7 @@ var mayImport = map[string][]string{
 	"decode":  {"internal/board", "internal/quirks"},
 	"rules":   {"decode", "internal/spell", "internal/tomlfile"},
 	"rewrite": {"decode", "rules", "internal/board", "internal/quirks", "internal/spell"},
-	"logs":    {"decode"},
+	"logs":    {"decode", "internal/owner"},
 	"tap":     {"decode", "rewrite", "logs", "internal/control"},
 	"views":   {"decode", "rules", "logs", "internal/"},
 }

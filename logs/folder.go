@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,11 +12,7 @@ import (
 	"strings"
 )
 
-const (
-	extension = ".wblog"
-	// linkFolder, inside [Dir], points to the captures that were written somewhere else.
-	linkFolder = "elsewhere"
-)
+const extension = ".wblog"
 
 // Dir returns the folder of captures: WBTAP_DIR, or else one in the user's state folder.
 func Dir() (string, error) {
@@ -62,7 +57,7 @@ func Create(path string, h Header) (*os.File, error) {
 	ext := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, ext)
 	for n := 2; n < 1000; n++ {
-		f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND|openFlags, 0o600)
+		f, err := openToAppend(path)
 		if err != nil || lock(f) && takesSession(f) {
 			return f, err
 		}
@@ -91,25 +86,6 @@ func takesSession(f *os.File) bool {
 	_, errFirst := f.ReadAt(first, 0)
 	_, errLast := f.ReadAt(last, info.Size()-1)
 	return errFirst == nil && errLast == nil && string(first) == magic && last[0] == '\n'
-}
-
-// link lets [List] find a capture outside the folder. Without the link the
-// capture is as good, so nothing here is an error.
-func link(path string) {
-	dir, err := Dir()
-	if err != nil {
-		return
-	}
-	target, _ := filepath.Abs(path)
-	inside, _ := filepath.Abs(dir)
-	info, err := os.Stat(target)
-	if err != nil || !info.Mode().IsRegular() || filepath.Dir(target) == inside && filepath.Ext(target) == extension {
-		return
-	}
-	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(target))
-	_ = os.MkdirAll(filepath.Join(dir, linkFolder), 0o700)
-	_ = os.Symlink(target, filepath.Join(dir, linkFolder, fmt.Sprintf("%x%s", hash.Sum64(), extension)))
 }
 
 // List returns the captures in a folder, the one least recently written first.
@@ -148,11 +124,8 @@ func list(dir string, capturesAlone bool) (files []listed, err error) {
 			add(filepath.Join(dir, entry.Name()), false)
 		}
 	}
-	links, _ := os.ReadDir(filepath.Join(dir, linkFolder))
-	for _, entry := range links {
-		if target, err := os.Readlink(filepath.Join(dir, linkFolder, entry.Name())); err == nil {
-			add(target, true)
-		}
+	for _, target := range links(dir) {
+		add(target, true)
 	}
 	slices.SortFunc(files, func(a, b listed) int { return cmp.Or(a.ModTime().Compare(b.ModTime()), cmp.Compare(a.path, b.path)) })
 	return files, nil

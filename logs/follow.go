@@ -23,7 +23,7 @@ type Follower struct {
 
 // Follow opens a log from its start. The format is one of [Formats], or empty to tell it from the content.
 func Follow(path, format string) (*Follower, error) {
-	file, err := os.Open(path)
+	file, err := openToFollow(path)
 	if err != nil {
 		return nil, err
 	}

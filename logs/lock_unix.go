@@ -9,9 +9,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A FIFO given as the log must not hold up the engine's start.
-const openFlags = unix.O_NONBLOCK
-
 // lock marks f as live, and reports false if another tap has. The mark dies
 // with the process. Where the file system has no locks, no file is in use.
 func lock(f *os.File) bool {

@@ -71,12 +71,7 @@ func Prune(dir string, size int64, spare ...string) (removed []string, err error
 		}
 		total -= f.Size()
 	}
-	links, _ := filepath.Glob(filepath.Join(dir, linkFolder, "*"+extension))
-	for _, link := range links {
-		if _, gone := os.Stat(link); errors.Is(gone, os.ErrNotExist) {
-			_ = os.Remove(link)
-		}
-	}
+	pruneLinks(dir)
 	return removed, err
 }
 
