@@ -2,27 +2,15 @@
 
 package tap
 
-import (
-	"fmt"
-	"syscall"
-
-	"golang.org/x/sys/unix"
-)
+import "syscall"
 
 func groupAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// guardGroup starts a shell that kills the group when its input ends, which is when this process does.
-func guardGroup(pgid int) {
-	ends, err := pipe()
-	if err != nil {
-		return
-	}
-	const closed = ^uintptr(0)
-	_, _ = syscall.ForkExec("/bin/sh", []string{"sh", "-c", fmt.Sprintf("read x; kill -9 -%d", pgid)},
-		&syscall.ProcAttr{Files: []uintptr{uintptr(ends[0]), closed, closed}, Sys: groupAttributes()})
-	_ = unix.Close(ends[0])
-}
+// guardGroup never closes the leash, which leaves that to the end of this process.
+// The game goes on without a watchdog.
+func guardGroup(pgid int) { _, _ = startWatchdog(pgid) }
 
 func hurryThread() {}
 
+// dieOf leaves the job to the shell that mirror falls back on.
 func dieOf(syscall.Signal) {}
