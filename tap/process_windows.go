@@ -2,101 +2,142 @@ package tap
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// process is the running engine.
+// process is the running engine. It and all that it starts are in a job, which
+// Windows ends when this process goes, even by TerminateProcess.
 type process struct {
 	pid           int
 	stdin, stdout endpoint
-	stderr        endpoint
-	handle        *os.Process
+	stderr        endpoint // nil if it shares the pipe of stdout
+	handle        windows.Handle
+	job           windows.Handle // 0 if there is none
 }
 
-type file struct{ *os.File }
-
-func (file) readable() bool { return false }
-
-func standardStreams(bool) (stdin, stdout, stderr endpoint) {
-	return file{os.Stdin}, file{os.Stdout}, file{os.Stderr}
-}
-
-func impatient(f *os.File) io.Writer { return f }
-
-func hurryThread() {}
-
-// joinJob puts this process, and so all that it starts, in a job that dies with it.
-func joinJob() error {
-	job, err := windows.CreateJobObject(nil, nil)
-	if err != nil {
-		return err
-	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	return errors.Join(err, windows.AssignProcessToJobObject(job, windows.CurrentProcess()))
-}
-
-func startEngine(path string, argv []string, _, onTerminal bool) (*process, error) {
+// startEngine gives the engine one pipe for stdout and stderr if they are to be merged.
+func startEngine(path string, argv []string, merged, onTerminal bool) (*process, error) {
 	if onTerminal {
 		return nil, errors.New("the fix pty is not for Windows")
 	}
-	_ = joinJob() // a GUI's own job may forbid it, and then ends the engine itself
-	inRead, inWrite, errIn := os.Pipe()
-	outRead, outWrite, errOut := os.Pipe()
-	errRead, errWrite, errErr := os.Pipe()
-	if err := errors.Join(errIn, errOut, errErr); err != nil {
-		return nil, err
-	}
-	handle, err := os.StartProcess(path, argv, &os.ProcAttr{
-		Files: []*os.File{inRead, outWrite, errWrite},
-		Sys:   &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW},
-	})
-	_, _, _ = inRead.Close(), outWrite.Close(), errWrite.Close()
+	program, line, err := commandLine(path, argv)
 	if err != nil {
 		return nil, err
 	}
-	return &process{pid: handle.Pid, stdin: file{inWrite}, stdout: file{outRead}, stderr: file{errRead}, handle: handle}, nil
+	in, errIn := pipe()
+	out, errOut := pipe()
+	p := &process{stdin: newPipeEnd(in[1]), stdout: newPipeEnd(out[0])}
+	theirs, errDiagnostics := []windows.Handle{in[0], out[1]}, error(nil)
+	if !merged {
+		var diagnostics [2]windows.Handle
+		diagnostics, errDiagnostics = pipe()
+		p.stderr, theirs = newPipeEnd(diagnostics[0]), append(theirs, diagnostics[1])
+	}
+	if err := errors.Join(errIn, errOut, errDiagnostics); err != nil {
+		return nil, err
+	}
+	for _, h := range theirs {
+		defer func() { _ = windows.CloseHandle(h) }()
+		if err := windows.SetHandleInformation(h, windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT); err != nil {
+			return nil, err
+		}
+	}
+	p.job = newJob()
+	if err = p.create(program, line, theirs); err != nil && p.job != 0 {
+		// A GUI's own job may forbid another inside it, and an engine without a job is better than none.
+		_ = windows.CloseHandle(p.job)
+		p.job = 0
+		err = p.create(program, line, theirs)
+	}
+	if errors.Is(err, windows.ERROR_BAD_EXE_FORMAT) || errors.Is(err, windows.ERROR_EXE_MACHINE_TYPE_MISMATCH) {
+		return nil, errors.New("it is not a program for this Windows; if it is a script, put its interpreter before it")
+	} else if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
-// killGroup leaves the engine's descendants to the job, which ends with this process.
-func (p *process) killGroup() { _ = p.handle.Kill() }
+// newJob returns a job that ends with its only handle, or 0. It lets no process
+// break away, since some launchers would then do so without being asked.
+func newJob() windows.Handle {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return 0
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits))); err != nil {
+		_ = windows.CloseHandle(job)
+		return 0
+	}
+	return job
+}
 
+// create starts the engine inside the job, which os.StartProcess cannot do: an
+// engine that joined later could have started a helper first. The streams are
+// stdin, stdout and perhaps stderr, and the engine inherits no other handle.
+func (p *process) create(program, line string, streams []windows.Handle) error {
+	program16, errProgram := windows.UTF16PtrFromString(program)
+	line16, errLine := windows.UTF16PtrFromString(line)
+	attributes, err := windows.NewProcThreadAttributeList(2)
+	if err := errors.Join(errProgram, errLine, err); err != nil {
+		return err
+	}
+	defer attributes.Delete()
+	const (
+		jobList    = 0x2000D // PROC_THREAD_ATTRIBUTE_JOB_LIST
+		handleSize = unsafe.Sizeof(p.job)
+	)
+	err = attributes.Update(windows.PROC_THREAD_ATTRIBUTE_HANDLE_LIST, unsafe.Pointer(&streams[0]), uintptr(len(streams))*handleSize)
+	if err == nil && p.job != 0 {
+		err = attributes.Update(jobList, unsafe.Pointer(&p.job), handleSize)
+	}
+	if err != nil {
+		return err
+	}
+	startup := windows.StartupInfoEx{ProcThreadAttributeList: attributes.List()}
+	startup.Cb, startup.Flags = uint32(unsafe.Sizeof(startup)), windows.STARTF_USESTDHANDLES
+	startup.StdInput, startup.StdOutput, startup.StdErr = streams[0], streams[1], streams[len(streams)-1]
+	var info windows.ProcessInformation
+	err = windows.CreateProcess(program16, line16, nil, nil, true, windows.EXTENDED_STARTUPINFO_PRESENT|consoleFlag(), nil, nil, &startup.StartupInfo, &info)
+	if err != nil {
+		return err
+	}
+	p.pid, p.handle = int(info.ProcessId), info.Process
+	_ = windows.CloseHandle(info.Thread)
+	return nil
+}
+
+// consoleFlag shares this process's console, so that Ctrl-C reaches the engine.
+// Where there is none, as under WinBoard, the engine gets one without a window:
+// were it detached too, each program that it starts would open a window.
+func consoleFlag() uint32 {
+	if page, _ := windows.GetConsoleCP(); page != 0 {
+		return 0
+	}
+	return windows.CREATE_NO_WINDOW
+}
+
+func (p *process) killGroup() {
+	const code = 1 // what taskkill leaves
+	if p.job == 0 || windows.TerminateJobObject(p.job, code) != nil {
+		_ = windows.TerminateProcess(p.handle, code)
+	}
+}
+
+// interrupt does nothing: engines for Windows are written for GUIs that send no signals.
 func (*process) interrupt() {}
 
-func sharesOutput() bool { return false }
-
-func ignoreInterrupts() {}
-
-func dieOfSignal(string) { os.Exit(3) } // what abort gives
-
-// status is the engine's exit code.
-type status int
-
 func (p *process) wait() status {
-	state, err := p.handle.Wait()
-	if err != nil {
-		return 1
+	code := uint32(1)
+	if _, err := windows.WaitForSingleObject(p.handle, windows.INFINITE); err == nil {
+		_ = windows.GetExitCodeProcess(p.handle, &code)
 	}
-	return status(state.ExitCode())
+	return status(code)
 }
 
-func (s status) String() string { return fmt.Sprint("exited ", int(s)) }
-
-func (s status) mirror() { os.Exit(int(s)) }
-
-// Windows GUIs send no signals.
-type signals struct{}
-
-func catchSignals() signals { return signals{} }
-
-func (signals) forward(*process, func(string)) {}
-
-func (signals) flush() {}
+// hurryThread does nothing, since Windows itself favours a thread that wakes from a pipe.
+func hurryThread() {}

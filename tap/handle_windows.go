@@ -1,0 +1,127 @@
+package tap
+
+import (
+	"errors"
+	"io"
+	"os"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+var (
+	peekNamedPipe        = windows.NewLazySystemDLL("kernel32.dll").NewProc("PeekNamedPipe")
+	compareObjectHandles = windows.NewLazySystemDLL("kernelbase.dll").NewProc("CompareObjectHandles")
+)
+
+// pipe returns the ends to read and to write. Its size is that of Linux; the default is 4 KiB.
+func pipe() (ends [2]windows.Handle, err error) {
+	err = windows.CreatePipe(&ends[0], &ends[1], nil, 64<<10)
+	return ends, err
+}
+
+// pipeEnd is read and written with plain blocking calls. An [os.File] would take
+// a write of no bytes, which Windows passes on to the reader, for the end of input.
+type pipeEnd struct{ value atomic.Uintptr }
+
+func newPipeEnd(h windows.Handle) *pipeEnd {
+	e := new(pipeEnd)
+	e.value.Store(uintptr(h))
+	return e
+}
+
+func (e *pipeEnd) handle() windows.Handle { return windows.Handle(e.value.Load()) }
+
+func (e *pipeEnd) Read(p []byte) (int, error) {
+	for {
+		var n uint32
+		switch err := windows.ReadFile(e.handle(), p, &n, nil); {
+		case n > 0:
+			return int(n), nil
+		case errors.Is(err, windows.ERROR_BROKEN_PIPE):
+			return 0, io.EOF
+		case err != nil || len(p) == 0:
+			return 0, err
+		}
+	}
+}
+
+func (e *pipeEnd) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		var n uint32
+		err := windows.WriteFile(e.handle(), rest, &n, nil)
+		if rest = rest[n:]; err != nil {
+			return len(p) - len(rest), err
+		}
+	}
+	return len(p), nil
+}
+
+// readable asks from another thread, since Windows makes the question wait behind a read that is blocked.
+func (e *pipeEnd) readable() bool {
+	answer := make(chan bool, 1)
+	go func() {
+		var waiting uint32
+		ok, _, _ := peekNamedPipe.Call(e.value.Load(), 0, 0, 0, uintptr(unsafe.Pointer(&waiting)), 0)
+		answer <- ok == 0 || waiting > 0
+	}()
+	select {
+	case readable := <-answer:
+		return readable
+	case <-time.After(drainTime):
+		return false
+	}
+}
+
+// Close forgets the handle, whose value Windows soon gives to something else.
+func (e *pipeEnd) Close() error { return windows.CloseHandle(windows.Handle(e.value.Swap(0))) }
+
+// device is a standard stream that is a file or a console, for which [os.File] converts UTF-16.
+// Nobody waits for its end, and another stream may have the same handle, so it stays open.
+type device struct{ *os.File }
+
+func (device) readable() bool { return false }
+func (device) Close() error   { return nil }
+
+// joined is standard output where standard error is another handle of the same pipe.
+type joined struct {
+	endpoint
+	stderr endpoint
+}
+
+func (j joined) Close() error { return errors.Join(j.endpoint.Close(), j.stderr.Close()) }
+
+func standardStreams(merged bool) (stdin, stdout, stderr endpoint) {
+	stream := func(h windows.Handle, f *os.File) endpoint {
+		if kind, _ := windows.GetFileType(h); kind == windows.FILE_TYPE_PIPE {
+			return newPipeEnd(h)
+		}
+		return device{f}
+	}
+	stdin, stdout, stderr = stream(windows.Stdin, os.Stdin), stream(windows.Stdout, os.Stdout), stream(windows.Stderr, os.Stderr)
+	if merged && windows.Stdout != windows.Stderr {
+		stdout = joined{stdout, stderr}
+	}
+	return stdin, stdout, stderr
+}
+
+// sharesOutput reports whether the GUI gave one pipe or file for stdout and stderr.
+// WinBoard gives the same handle twice, and others give two copies of it.
+func sharesOutput() bool {
+	if kind, _ := windows.GetFileType(windows.Stdout); kind != windows.FILE_TYPE_PIPE && kind != windows.FILE_TYPE_DISK {
+		return false
+	}
+	if windows.Stdout == windows.Stderr {
+		return true
+	}
+	if compareObjectHandles.Find() != nil {
+		return false
+	}
+	same, _, _ := compareObjectHandles.Call(uintptr(windows.Stdout), uintptr(windows.Stderr))
+	return same != 0
+}
+
+// impatient has nothing to do, since logs.Create opens no pipe on Windows.
+func impatient(f *os.File) io.Writer { return f }
