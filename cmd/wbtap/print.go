@@ -25,7 +25,7 @@ type printer struct {
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func newPrinter(json bool) *printer {
-	color := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	color := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && takesColor(os.Stdout)
 	return &printer{Writer: bufio.NewWriterSize(os.Stdout, 64<<10), json: json, color: color}
 }
 
