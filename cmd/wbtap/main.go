@@ -28,6 +28,7 @@ func main() {
 	cobra.MousetrapHelpText = "" // a GUI may well be started from Explorer
 	root := tapCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
+	addVersionAndManual(root)
 	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) {
 		if cmd != root {
 			runtime.UnlockOSThread()
