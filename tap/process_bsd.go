@@ -6,9 +6,7 @@ import "syscall"
 
 func groupAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// guardGroup never closes the leash, which leaves that to the end of this process.
-// The game goes on without a watchdog.
-func guardGroup(pgid int) { _, _ = startWatchdog(pgid) }
+func guardGroup(pgid int) { _ = startWatchdog(pgid) } // the game goes on without one
 
 func hurryThread() {}
 

@@ -10,13 +10,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// startWatchdog starts a shell that kills a process group once the leash is
-// closed, as it is however this process ends. It is for systems whose kernel
-// cannot be asked to do that; Linux builds it only to test it.
-func startWatchdog(pgid int) (leash int, err error) {
+// startWatchdog starts a shell that kills a process group when its input ends.
+// This process keeps the pipe's other end open until it ends, however that comes.
+// It is for systems whose kernel cannot be asked to do so; Linux builds it only to test it.
+func startWatchdog(pgid int) error {
 	ends, err := pipe()
 	if err != nil {
-		return -1, err
+		return err
 	}
 	defer func() { _ = unix.Close(ends[0]) }()
 	// With the tap's stdout or stderr, the shell would keep the GUI from seeing them end.
@@ -31,7 +31,6 @@ func startWatchdog(pgid int) (leash int, err error) {
 	}
 	if err != nil {
 		_ = unix.Close(ends[1])
-		return -1, err
 	}
-	return ends[1], nil
+	return err
 }
