@@ -2,13 +2,14 @@ package main
 
 import (
 	"cmp"
-	"debug/buildinfo"
 	"fmt"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -31,38 +32,39 @@ func (t target) program() string {
 // builder compiles one checkout.
 type builder struct {
 	root, scratch string
-	version       string    // empty until the checkout has given it
+	version       string
 	time          time.Time // the commit's, so that a commit always gives the same archives
 	native        string    // wbtap for this machine, which prints the completions and the man page
 }
 
 func newBuilder(scratch, version string) (*builder, error) {
-	b := &builder{scratch: scratch, version: version, time: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)} // a zip holds none earlier
+	b := &builder{scratch: scratch, time: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)} // a zip holds none earlier
 	root, err := b.goTool(host, "list", "-f", "{{.Dir}}", "-m", "github.com/wbtap/wbtap")
 	if err != nil {
 		return nil, fmt.Errorf("run this in a checkout of wbtap: %w", err)
 	}
 	b.root = strings.TrimSpace(string(root))
-	if b.native, err = b.compile(host); err != nil {
-		return nil, err
+	b.version = cmp.Or(version, b.git("describe", "--tags", "--always", "--dirty"), "devel")
+	if !regexp.MustCompile(`^[\w.+-]+$`).MatchString(b.version) {
+		return nil, fmt.Errorf("the version %q is to be part of a file's name: give -version, and use letters, digits and . + - _", b.version)
 	}
-	info, err := buildinfo.ReadFile(b.native)
-	if err != nil {
-		return nil, err
+	if seconds, err := strconv.ParseInt(b.git("log", "-1", "--format=%ct"), 10, 64); err == nil {
+		b.time = time.Unix(seconds, 0).UTC()
 	}
-	b.version = cmp.Or(version, strings.Trim(info.Main.Version, "()")) // (devel) where there is no git
-	for _, setting := range info.Settings {
-		if setting.Key == "vcs.time" {
-			b.time, err = time.Parse(time.RFC3339, setting.Value)
-		}
-	}
+	b.native, err = b.compile(host)
 	return b, err
+}
+
+// git returns nothing where the source did not come from git.
+func (b *builder) git(args ...string) string {
+	out, _ := output(exec.Command("git", append([]string{"-C", b.root}, args...)...))
+	return strings.TrimSpace(string(out))
 }
 
 // compile returns the path of a static, stripped program that holds no path of this machine.
 func (b *builder) compile(t target) (string, error) {
 	program := filepath.Join(b.scratch, string(t), t.program())
-	_, err := b.goTool(t, "build", "-trimpath", "-ldflags", "-s -w -X main.release="+b.version, "-o", program, "./cmd/wbtap")
+	_, err := b.goTool(t, "build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X main.release="+b.version, "-o", program, "./cmd/wbtap")
 	return program, err
 }
 

@@ -11,7 +11,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -27,7 +26,7 @@ type config struct {
 func main() {
 	c := config{targets: allTargets}
 	flag.StringVar(&c.out, "out", "", "write into this `FOLDER` (default dist in the checkout)")
-	flag.StringVar(&c.version, "version", "", "call the release by this `NAME` (default the commit's tag, or its time and hash)")
+	flag.StringVar(&c.version, "version", "", "call the release by this `NAME` (default what git describe says)")
 	flag.Func("targets", "build only this `LIST`, such as linux/amd64,windows/amd64", func(list string) (err error) {
 		c.targets, err = parseTargets(list)
 		return err
@@ -56,9 +55,6 @@ func parseTargets(list string) (targets []target, err error) {
 
 // release writes the archives, and prints the path of each file.
 func (c config) release(progress io.Writer) error {
-	if !regexp.MustCompile(`^[\w.+-]*$`).MatchString(c.version) {
-		return fmt.Errorf("the version %q is to be part of a file's name: use letters, digits and . + - _", c.version)
-	}
 	scratch, err := os.MkdirTemp("", "wbtap-release-")
 	if err != nil {
 		return err
