@@ -45,6 +45,10 @@ func (e *pipeEnd) Read(p []byte) (int, error) {
 		case err != nil || len(p) == 0:
 			return 0, err
 		}
+		// A socket passes for a pipe, as does a Unix pipe under Wine, and there no bytes are the end.
+		if _, open := e.peek(); !open {
+			return 0, io.EOF
+		}
 	}
 }
 
@@ -59,13 +63,18 @@ func (e *pipeEnd) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// peek reports how many bytes wait, and whether this is a pipe that has not ended.
+func (e *pipeEnd) peek() (waiting uint32, open bool) {
+	ok, _, _ := peekNamedPipe.Call(e.value.Load(), 0, 0, 0, uintptr(unsafe.Pointer(&waiting)), 0)
+	return waiting, ok != 0
+}
+
 // readable asks from another thread, since Windows makes the question wait behind a read that is blocked.
 func (e *pipeEnd) readable() bool {
 	answer := make(chan bool, 1)
 	go func() {
-		var waiting uint32
-		ok, _, _ := peekNamedPipe.Call(e.value.Load(), 0, 0, 0, uintptr(unsafe.Pointer(&waiting)), 0)
-		answer <- ok == 0 || waiting > 0
+		waiting, open := e.peek()
+		answer <- waiting > 0 || !open
 	}()
 	select {
 	case readable := <-answer:
