@@ -118,7 +118,7 @@ func (c *Condition) Match(s Subject) bool {
 
 func (c *Condition) evaluate(s Subject) (holds bool, err error) {
 	defer func() {
-		if cause := recover(); cause == errDivision { //nolint:errorlint // it is a panic's value
+		if cause := recover(); cause == errDivision {
 			err = errDivision
 		} else if cause != nil {
 			panic(cause)

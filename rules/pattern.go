@@ -15,10 +15,11 @@ import (
 // still be. A few bytes such as \pL{1000} compile to a great many.
 type budget int
 
-const (
-	fullBudget budget = 400_000 // of instructions and character ranges, at about 50 bytes each
-	maxPattern        = 10_000  // bytes
-)
+// fullBudget counts instructions and character ranges, at about 50 bytes each.
+const fullBudget budget = 400_000
+
+// maxPattern is in bytes.
+const maxPattern = 10_000
 
 // spend reads a pattern, and takes its size from the budget.
 func (b *budget) spend(pattern string) (*syntax.Regexp, *Error) {

@@ -33,7 +33,7 @@ func startChild(command []string) (*child, error) {
 	}
 	p, err := startEngine(path, command, false, false)
 	if err != nil {
-		return nil, fmt.Errorf("engine %q cannot be started: %w", command[0], err)
+		return nil, fmt.Errorf(`engine "%s" cannot be started: %w`, command[0], err)
 	}
 	output := make(chan sideLine, 1024)
 	c := &child{process: p, input: make(chan string, 1024), output: output}

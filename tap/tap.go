@@ -60,7 +60,7 @@ func Exec(config Config) error {
 	signals := catchSignals()
 	engine, err := startEngine(path, config.Command, sharesOutput(), config.Rewrite.WantsTerminal())
 	if err != nil {
-		return fmt.Errorf("engine %q cannot be started: %w", config.Command[0], err)
+		return fmt.Errorf(`engine "%s" cannot be started: %w`, config.Command[0], err)
 	}
 	if config.Rewrite.Rewrites() {
 		r.machine = rewrite.New(config.Rewrite)
@@ -122,7 +122,7 @@ func FindEngine(name string) (string, error) {
 	if info, statErr := os.Stat(name); statErr == nil && !info.IsDir() && !strings.ContainsRune(name, filepath.Separator) {
 		hint = fmt.Sprintf("for the file in this folder, write .%c%s", filepath.Separator, name)
 	} else if statErr == nil {
-		return "", fmt.Errorf("engine %q is not a program that can be run: %w", name, fs.ErrPermission)
+		return "", fmt.Errorf(`engine "%s" is not a program that can be run: %w`, name, fs.ErrPermission)
 	} else if filepath.Base(name) == name {
 		hint = "it is not on PATH, so give its full path"
 	}
@@ -131,7 +131,7 @@ func FindEngine(name string) (string, error) {
 
 type missingError struct{ name, hint string }
 
-func (e *missingError) Error() string { return fmt.Sprintf("engine %q not found: %s", e.name, e.hint) }
+func (e *missingError) Error() string { return fmt.Sprintf(`engine "%s" not found: %s`, e.name, e.hint) }
 func (e *missingError) Unwrap() error { return fs.ErrNotExist }
 
 // record opens the capture and the control socket. The game goes on without either.

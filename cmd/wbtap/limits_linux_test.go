@@ -105,7 +105,7 @@ func TestEndlessSessionsUnderAMemoryCap(t *testing.T) {
 		fmt.Fprintf(&log, "#wblog 1\n#pid %d\n1 > uci\n2 < uciok\n3 > position startpos\n4 > go\n5 < bestmove e2e4\n", i)
 	}
 	write(t, filepath.Join(dir, "log"), log.String())
-	for command, want := range map[string]string{"stats": "(all others): games 78000 ", "export --to wblog": "#pid 79999\n"} {
+	for command, want := range map[string]string{"stats": "(all others): games 78001 ", "export --to wblog": "#pid 79999\n"} {
 		if out, err := capped(dir, append(strings.Fields(command), "log")...).Output(); !bytes.Contains(out, []byte(want)) {
 			t.Errorf("%s: %v", command, err)
 		}

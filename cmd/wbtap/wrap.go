@@ -67,7 +67,7 @@ func (f *wrapFlags) wrap() error {
 		return err
 	}
 	if err := replaceFile(out, program, 0o755); err != nil {
-		return fmt.Errorf("%s cannot be written: %w; choose another place with --out", out, errors.Unwrap(err))
+		return fmt.Errorf("%s cannot be written: %w; close any GUI that is running it, or choose another place with --out", out, errors.Unwrap(err))
 	}
 	if err := replaceFile(settingsPath(out), settings, 0o644); err != nil {
 		return errors.Join(err, os.Remove(out))
@@ -78,7 +78,11 @@ func (f *wrapFlags) wrap() error {
 
 func (f *wrapFlags) outPath() string {
 	engine, out := f.command[0], f.out
-	name := withoutExe(filepath.Base(engine)) + "-wbtap"
+	name := filepath.Base(engine)
+	if ext := filepath.Ext(name); slices.Contains([]string{".exe", ".bat", ".cmd", ".sh", ".py"}, strings.ToLower(ext)) {
+		name = strings.TrimSuffix(name, ext)
+	}
+	name += "-wbtap"
 	if info, err := os.Stat(out); out == "" {
 		out = filepath.Join(filepath.Dir(engine), name)
 	} else if err == nil && info.IsDir() || os.IsPathSeparator(out[len(out)-1]) {
@@ -94,6 +98,8 @@ func (f *wrapFlags) outPath() string {
 func (f *wrapFlags) refuse(self, engine, out string) error {
 	_, isWrapper := wrapperSettings(engine)
 	switch {
+	case f.WantsTerminal() && runtime.GOOS == "windows":
+		return errors.New("the fix pty is not for Windows")
 	case sameFile(engine, out) || sameFile(engine, settingsPath(out)):
 		return fmt.Errorf("%s is the engine itself, and the copy would start itself in a loop; choose another --out", out)
 	case isWrapper && isCopyOf(engine, self):

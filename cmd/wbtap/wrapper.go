@@ -40,7 +40,7 @@ func wrapperSettings(program string) (path string, exists bool) {
 func runAsWrapper() error {
 	self, err := os.Executable()
 	if err != nil {
-		return nil //nolint:nilerr // without a name, it is no copy
+		return nil // without a name, it is no copy
 	}
 	path, exists := wrapperSettings(self)
 	name := strings.ToLower(withoutExe(filepath.Base(self)))

@@ -42,7 +42,7 @@ func (s *session) checkExit() {
 	expected := s.quitting || s.ending.dismissed
 	switch {
 	case s.Kind == decode.KindExited && !expected && (s.Number != 0 || len(s.asked) > 0):
-		s.crash(Error, fmt.Sprint("the engine exited with status ", s.Number))
+		s.crash(Error, "the engine exited with status "+strings.TrimPrefix(s.Text, "exited "))
 	case s.Kind == decode.KindExited || s.Name == "SIGKILL" || s.Name == "SIGTERM" || s.Name == "SIGHUP" || s.Name == "SIGPIPE":
 		// It was ended from outside.
 	case s.Name == "SIGINT" && !s.isUCI() && !expected:
