@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"unicode"
 	"unicode/utf8"
@@ -14,10 +15,20 @@ const (
 	cutMark        = `\~`
 )
 
+// isPlain reports whether eight bytes are printable ASCII with no backslash. Any other sets a high bit.
+func isPlain(word uint64) bool {
+	const ones = 0x0101010101010101
+	return (word|(word-' '*ones)|(word+ones)|((word^'\\'*ones)-ones))&(0x80*ones) == 0
+}
+
 // appendEscaped adds data so that it is one line of printable UTF-8.
 func appendEscaped(b, data []byte) []byte {
 	start := 0
 	for i := 0; i < len(data); {
+		if i+8 <= len(data) && isPlain(binary.LittleEndian.Uint64(data[i:])) {
+			i += 8
+			continue
+		}
 		c := data[i]
 		if c-' ' < 0x7f-' ' && c != '\\' || c == '\t' {
 			i++

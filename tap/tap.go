@@ -13,7 +13,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -56,7 +55,6 @@ func Exec(config Config) error {
 		}
 	}
 	r := &relay{start: time.Now()}
-	tuneRuntime()
 	signals := catchSignals()
 	engine, err := startEngine(path, config.Command, sharesOutput(), config.Rewrite.WantsTerminal())
 	if err != nil {
@@ -85,13 +83,6 @@ func Exec(config Config) error {
 	}()
 	r.pump(&r.fromGUI, signals.flush)
 	select {}
-}
-
-// tuneRuntime suits Go's runtime to threads that sleep in system calls, and to a small heap.
-func tuneRuntime() {
-	// With no idle processor, the runtime takes one from each blocked thread and wakes another to look for work.
-	runtime.GOMAXPROCS(4)
-	debug.SetGCPercent(25)
 }
 
 // enter goes to the engine's folder, and makes the paths that were given outside it absolute.
@@ -131,7 +122,9 @@ func FindEngine(name string) (string, error) {
 
 type missingError struct{ name, hint string }
 
-func (e *missingError) Error() string { return fmt.Sprintf(`engine "%s" not found: %s`, e.name, e.hint) }
+func (e *missingError) Error() string {
+	return fmt.Sprintf(`engine "%s" not found: %s`, e.name, e.hint)
+}
 func (e *missingError) Unwrap() error { return fs.ErrNotExist }
 
 // record opens the capture and the control socket. The game goes on without either.
@@ -167,19 +160,24 @@ func (r *relay) record(config Config, enginePID int) (cleanUp func()) {
 	return cleanUp
 }
 
+// settleTime is how long the start of a session is left to the engine.
+const settleTime = time.Second
+
 // prune keeps the folder of captures within its size, in the background. The
-// end of a short session waits a moment for it.
+// end of a short session starts that early, and waits a moment for it.
 func prune(own string, cleanUp *func()) {
 	done, rest := make(chan struct{}), *cleanUp
-	go func() {
+	timer := time.AfterFunc(settleTime, func() {
 		defer close(done)
 		dir, errDir := logs.Dir()
 		if size, err := logs.MaxSize(); err == nil && errDir == nil {
 			_, _ = logs.Prune(dir, size, own) // "wbtap logs prune" reports what goes wrong
 		}
-	}()
+	})
 	*cleanUp = func() {
-		rest()
+		if rest(); timer.Stop() {
+			timer.Reset(0)
+		}
 		select {
 		case <-done:
 		case <-time.After(grace):

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/wbtap/wbtap/internal/testkit"
+	"golang.org/x/sys/unix"
 )
 
 const floodLine = "info depth 20 seldepth 28 multipv 1 score cp 31 nodes 2418934 nps 1512000 time 1600 pv e2e4 e7e5 g1f3 b8c6 f1b5\n"
@@ -25,6 +26,7 @@ func init() { mocks["echo-engine"] = echoEngine }
 
 // echoEngine is a UCI engine that does no work. For "go nodes N" it prints N lines, buffered as C's stdio would.
 func echoEngine() {
+	hurry()
 	out := bufio.NewWriter(os.Stdout)
 	for in := bufio.NewScanner(os.Stdin); in.Scan(); _ = out.Flush() {
 		switch command := in.Text(); {
@@ -130,8 +132,9 @@ func BenchmarkRelay(b *testing.B) {
 		b.Fatalf("%v: %s", err, out)
 	}
 	tenRules, _ := filepath.Abs("../../rewrite/testdata/ten-rules.toml")
-	runtime.LockOSThread()
-	for b.Loop() {
+	b.Run("peers", func(b *testing.B) {
+		runtime.LockOSThread() // and it ends with the benchmark, as its time slice should
+		hurry()
 		relays := []*relayed{
 			startRelayed(b, dir, "direct pipe", self, "echo-engine"),
 			startRelayed(b, dir, "tee on each side", "sh", "-c", "tee in.log | "+engine+" | tee out.log"),
@@ -141,20 +144,23 @@ func BenchmarkRelay(b *testing.B) {
 			startRelayed(b, dir, "wbtap, multivar 3, ten rules", wbtap, "--multivar", "3", "--rules", tenRules, self, "echo-engine"),
 		}
 		compare(b, relays)
-		tee, tap := relays[1], relays[4]
-		b.ReportMetric(median(tap.trips)/median(tee.trips), "trip/tee")
-		b.ReportMetric(median(tap.floods)/median(tee.floods), "flood/tee")
 		for _, r := range relays[4:] {
 			before := r.cpuTime()
-			time.Sleep(5 * time.Second)
-			fmt.Printf("%s: %s of CPU in 5 idle seconds, at most %.1f MB resident\n", r.name, r.cpuTime()-before, r.residentMegabytes())
+			time.Sleep(3 * time.Second)
+			fmt.Printf("%s: %s of CPU in 3 idle seconds, at most %.1f MB resident\n", r.name, r.cpuTime()-before, r.residentMegabytes())
 		}
 		for _, r := range relays {
 			r.close()
 		}
-		reportMemory(startRelayed(b, dir, "wbtap", wbtap, "--log", "/dev/null", self, "echo-engine"))
-		reportStart(b, dir, wbtap)
-	}
+	})
+	b.Run("memory", func(b *testing.B) { reportMemory(startRelayed(b, dir, "wbtap", wbtap, "--log", "/dev/null", self, "echo-engine")) })
+	b.Run("start", func(b *testing.B) { reportStart(b, b.TempDir(), wbtap) })
+}
+
+// hurry gives the calling thread, and none of its children, a short time slice. With
+// that for the GUI and the engine, a wait for a busy core is the relay's.
+func hurry() {
+	_ = unix.SchedSetAttr(0, &unix.SchedAttr{Runtime: 100_000, Flags: unix.SCHED_FLAG_RESET_ON_FORK}, 0) // an old kernel ignores it
 }
 
 func compare(b *testing.B, relays []*relayed) {
