@@ -151,3 +151,33 @@ func BenchmarkDecode(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkDecodeAMove has the short lines too: all that passes for one move of a quick game.
+func BenchmarkDecodeAMove(b *testing.B) {
+	const pv = "e2e4 c7c5 g1f3 b8c6 d2d4 c5d4 f3d4 e7e5 d4b3 g8f6 b1c3 f8b4 f1c4 e8g8 "
+	for name, c := range map[string]struct{ commands, thinking, move string }{
+		"cecp": {"time 5890\notim 6012\nusermove e7e5", "%d 45 %[1]d0 %[1]d6380 %s", "move e2e4"},
+		"uci": {
+			"position startpos moves " + pv + pv + "\ngo wtime 58900 btime 60120 winc 100 binc 100",
+			"info depth %d seldepth 22 multipv 1 score cp 45 nodes %[1]d6380 nps 436651 hashfull 24 tbhits 0 time %[1]d0 pv %s", "bestmove e2e4 ponder c7c5",
+		},
+	} {
+		commands, replies := strings.Split(c.commands, "\n"), []string{}
+		for depth := 1; depth <= 14; depth++ {
+			replies = append(replies, fmt.Sprintf(c.thinking, depth, pv[:5*depth-1]))
+		}
+		replies = append(replies, c.move)
+		b.Run(name, func(b *testing.B) {
+			s := new(decode.Session)
+			e := play(s, "< "+replies[0])
+			for b.SetBytes(int64(len(c.commands+strings.Join(replies, "\n")) + 2)); b.Loop(); {
+				for _, line := range commands {
+					s.Decode(decode.GUI, line, e)
+				}
+				for _, line := range replies {
+					s.Decode(decode.Engine, line, e)
+				}
+			}
+		})
+	}
+}

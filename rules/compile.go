@@ -5,13 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/expr-lang/expr/ast"
 	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/internal/spell"
 )
-
-// The syntax is expr's, but its trees are compiled here: its own machine needs a
-// value for every name, and then "depth < 5" would match each line without a depth.
 
 // evaluator gives nil where a field is absent. It gives every number as [decode.Seconds].
 type evaluator func(Subject) decode.Value
@@ -20,54 +16,50 @@ func isTrue(v decode.Value) bool { return v == decode.Value(decode.Bool(true)) }
 
 func constant(v decode.Value) evaluator { return func(Subject) decode.Value { return v } }
 
-func errorAt(node ast.Node, message string) error {
-	return &Error{Column: node.Location().From + 1, Message: message}
-}
-
-func compileAs(node ast.Node, want valueType) (evaluator, error) {
-	eval, got, err := compile(node)
+func compileAs(n *node, want valueType) (evaluator, error) {
+	eval, got, err := compile(n)
 	if err == nil && got != want {
-		err = errorAt(node, fmt.Sprintf("%s is %s, where %s is needed", node, got, want))
+		err = n.fault(fmt.Sprintf("%s is %s, where %s is needed", n, got, want))
 	}
 	return eval, err
 }
 
-func compile(node ast.Node) (evaluator, valueType, error) {
-	switch n := node.(type) {
-	case *ast.IntegerNode:
-		return constant(decode.Seconds(n.Value)), number, nil
-	case *ast.FloatNode:
-		return constant(decode.Seconds(n.Value)), number, nil
-	case *ast.StringNode:
-		return constant(decode.Text(n.Value)), text, nil
-	case *ast.BoolNode:
-		return constant(decode.Bool(n.Value)), truth, nil
-	case *ast.IdentifierNode:
+func compile(n *node) (evaluator, valueType, error) {
+	switch n.form {
+	case field:
 		return compileField(n)
-	case *ast.UnaryNode:
+	case unary:
 		return compileUnary(n)
-	case *ast.BinaryNode:
+	case binary:
 		return compileBinary(n)
-	case *ast.MemberNode:
+	case indexing:
 		return compileIndex(n)
-	case *ast.BuiltinNode:
+	case call:
 		return compileFunction(n)
+	}
+	switch n.value.(type) {
+	case decode.Seconds:
+		return constant(n.value), number, nil
+	case decode.Text:
+		return constant(n.value), text, nil
+	case decode.Bool:
+		return constant(n.value), truth, nil
 	default:
-		return nil, "", errorAt(node, fmt.Sprintf("%s cannot be used in a condition", node))
+		return nil, "", n.fault(fmt.Sprintf("%s cannot be used here", n))
 	}
 }
 
-func compileField(n *ast.IdentifierNode) (evaluator, valueType, error) {
-	t, known := fieldTypes[n.Value]
+func compileField(n *node) (evaluator, valueType, error) {
+	t, known := fieldTypes[n.name]
 	if !known {
-		hint := spell.Suggest(n.Value, fieldNames())
-		if slices.Contains(valuesOf("kind"), n.Value) || slices.Contains(valuesOf("from"), n.Value) {
+		hint := spell.Suggest(n.name, fieldNames())
+		if slices.Contains(valuesOf("kind"), n.name) || slices.Contains(valuesOf("from"), n.name) {
 			hint = " (text needs quotes)"
 		}
-		return nil, "", errorAt(n, fmt.Sprintf("unknown field %q%s", n.Value, hint))
+		return nil, "", n.fault(fmt.Sprintf("unknown field %q%s", n.name, hint))
 	}
 	return func(s Subject) decode.Value {
-		switch v := s.Field(n.Value).(type) {
+		switch v := s.Field(n.name).(type) {
 		case decode.Int:
 			return decode.Seconds(v)
 		case decode.Groups:
@@ -93,21 +85,21 @@ func namesIn(groups decode.Groups) (names decode.List) {
 	return names
 }
 
-func compileUnary(n *ast.UnaryNode) (evaluator, valueType, error) {
-	if n.Operator == "!" || n.Operator == "not" {
-		operand, err := compileAs(n.Node, truth)
+func compileUnary(n *node) (evaluator, valueType, error) {
+	if n.name == "not" {
+		operand, err := compileAs(n.operands[0], truth)
 		return func(s Subject) decode.Value { return decode.Bool(!isTrue(operand(s))) }, truth, err
 	}
-	return mapNumber(n.Node, func(x float64) float64 {
-		if n.Operator == "-" {
+	return mapNumber(n.operands[0], func(x float64) float64 {
+		if n.name == "-" {
 			return -x
 		}
 		return x
 	})
 }
 
-func mapNumber(node ast.Node, f func(float64) float64) (evaluator, valueType, error) {
-	operand, err := compileAs(node, number)
+func mapNumber(n *node, f func(float64) float64) (evaluator, valueType, error) {
+	operand, err := compileAs(n, number)
 	return func(s Subject) decode.Value {
 		if x, ok := operand(s).(decode.Seconds); ok {
 			return decode.Seconds(f(float64(x)))
@@ -116,8 +108,8 @@ func mapNumber(node ast.Node, f func(float64) float64) (evaluator, valueType, er
 	}, number, err
 }
 
-func compileIndex(n *ast.MemberNode) (evaluator, valueType, error) {
-	eval, err := pair(n.Node, list, n.Property, number, func(items decode.List, at decode.Seconds) decode.Value {
+func compileIndex(n *node) (evaluator, valueType, error) {
+	eval, err := pair(n.operands[0], list, n.operands[1], number, func(items decode.List, at decode.Seconds) decode.Value {
 		i := int(at)
 		if i < 0 {
 			i += len(items)
@@ -130,16 +122,16 @@ func compileIndex(n *ast.MemberNode) (evaluator, valueType, error) {
 	return eval, text, err
 }
 
-func compileFunction(n *ast.BuiltinNode) (evaluator, valueType, error) {
-	if len(n.Arguments) != 1 || n.Name != "abs" && n.Name != "len" {
-		return nil, "", errorAt(n, "the functions are abs(number) and len(text or list)")
+func compileFunction(n *node) (evaluator, valueType, error) {
+	if len(n.operands) != 1 || n.name != "abs" && n.name != "len" {
+		return nil, "", n.fault("the functions are abs(number) and len(text or list)")
 	}
-	if n.Name == "abs" {
-		return mapNumber(n.Arguments[0], math.Abs)
+	if n.name == "abs" {
+		return mapNumber(n.operands[0], math.Abs)
 	}
-	operand, t, err := compile(n.Arguments[0])
+	operand, t, err := compile(n.operands[0])
 	if err == nil && t != text && t != list {
-		err = errorAt(n, "len needs text or a list")
+		err = n.fault("len needs text or a list")
 	}
 	return func(s Subject) decode.Value {
 		switch v := operand(s).(type) {
@@ -154,7 +146,7 @@ func compileFunction(n *ast.BuiltinNode) (evaluator, valueType, error) {
 }
 
 // pair compiles two operands. The result is absent if either is.
-func pair[A, B decode.Value](left ast.Node, leftType valueType, right ast.Node, rightType valueType, f func(A, B) decode.Value) (evaluator, error) {
+func pair[A, B decode.Value](left *node, leftType valueType, right *node, rightType valueType, f func(A, B) decode.Value) (evaluator, error) {
 	first, err := compileAs(left, leftType)
 	if err != nil {
 		return nil, err

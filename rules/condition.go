@@ -11,15 +11,11 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 	"github.com/wbtap/wbtap/decode"
 )
 
@@ -45,34 +41,15 @@ func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Column, e
 func Compile(source string) (*Condition, error) { return compileWithin(source, new(fullBudget)) }
 
 func compileWithin(source string, b *budget) (*Condition, error) {
-	tree, err := parser.Parse(source)
-	if syntax, ok := errors.AsType[*file.Error](err); ok {
-		return nil, explainSyntax(source, syntax)
-	} else if err != nil {
-		return nil, &Error{1, err.Error()}
+	tree, err := parse(source, b)
+	if err != nil {
+		return nil, err
 	}
-	patterns := patternsOf{budget: b}
-	if ast.Walk(&tree.Node, &patterns); patterns.err != nil {
-		return nil, patterns.err
-	}
-	test, err := compileAs(tree.Node, truth)
+	test, err := compileAs(tree, truth)
 	if err != nil {
 		return nil, err
 	}
 	return &Condition{test}, nil
-}
-
-func explainSyntax(source string, syntax *file.Error) *Error {
-	switch message := syntax.Message; {
-	case strings.Contains(message, "EOF"):
-		return &Error{len([]rune(source)) + 1, "the condition is unfinished"}
-	case strings.Contains(message, `Operator("=")`):
-		return &Error{syntax.Column + 1, "write == to compare"}
-	case strings.Contains(message, "not terminated"):
-		return &Error{len([]rune(source)) + 1, "a closing quote is missing"}
-	default:
-		return &Error{syntax.Column + 1, message}
-	}
 }
 
 // looksLikeCondition tells a condition, even a half-typed one, from text to look for.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
 	"github.com/wbtap/wbtap/decode"
 	"github.com/wbtap/wbtap/internal/spell"
 )
@@ -44,40 +43,38 @@ func divisor(b decode.Seconds) decode.Seconds {
 	return b
 }
 
-func compileBinary(n *ast.BinaryNode) (eval evaluator, t valueType, err error) {
-	switch op := n.Operator; {
+func compileBinary(n *node) (eval evaluator, t valueType, err error) {
+	switch op := n.name; {
 	case arithmetic[op] != nil:
-		eval, err = pair(n.Left, number, n.Right, number, arithmetic[op])
+		eval, err = pair(n.operands[0], number, n.operands[1], number, arithmetic[op])
 		return eval, number, err
 	case orderings[op] != nil:
-		eval, err = pair(n.Left, number, n.Right, number, orderings[op])
+		eval, err = pair(n.operands[0], number, n.operands[1], number, orderings[op])
 	case textTests[op] != nil:
-		eval, err = pair(n.Left, text, n.Right, text, func(s, part decode.Text) decode.Value {
+		eval, err = pair(n.operands[0], text, n.operands[1], text, func(s, part decode.Text) decode.Value {
 			return decode.Bool(textTests[op](string(s), string(part)))
 		})
 	case op == "==" || op == "!=":
-		eval, err = compileEquality(n.Left, n.Right, op == "==")
+		eval, err = compileEquality(n.operands[0], n.operands[1], op == "==")
 	case op == "&&" || op == "and":
 		eval, err = compileLogic(n, false)
 	case op == "||" || op == "or":
 		eval, err = compileLogic(n, true)
 	case op == "in":
 		eval, err = compileIn(n)
-	case op == "matches":
-		eval, err = compileMatches(n)
 	default:
-		err = errorAt(n, op+" cannot be used in a condition")
+		eval, err = compileMatches(n)
 	}
 	return eval, truth, err
 }
 
 // compileLogic stops at the left side when that has the decisive value.
-func compileLogic(n *ast.BinaryNode, decisive bool) (evaluator, error) {
-	left, err := compileAs(n.Left, truth)
+func compileLogic(n *node, decisive bool) (evaluator, error) {
+	left, err := compileAs(n.operands[0], truth)
 	if err != nil {
 		return nil, err
 	}
-	right, err := compileAs(n.Right, truth)
+	right, err := compileAs(n.operands[1], truth)
 	return func(s Subject) decode.Value {
 		if isTrue(left(s)) == decisive {
 			return decode.Bool(decisive)
@@ -86,41 +83,40 @@ func compileLogic(n *ast.BinaryNode, decisive bool) (evaluator, error) {
 	}, err
 }
 
-func compileEquality(left, right ast.Node, equal bool) (evaluator, error) {
+func compileEquality(left, right *node, equal bool) (evaluator, error) {
 	operand, t, err := compile(left)
 	if err != nil {
 		return nil, err
 	}
-	if _, isNil := right.(*ast.NilNode); isNil {
+	if right.form == literal && right.value == nil {
 		return func(s Subject) decode.Value { return decode.Bool(operand(s) == nil == equal) }, nil
 	}
 	if t == list {
-		return nil, errorAt(left, fmt.Sprintf("%s is a list: use in, len, or an index such as [0]", left))
+		return nil, left.fault(fmt.Sprintf("%s is a list: use in, len, or an index such as [0]", left))
 	}
-	if literal, ok := right.(*ast.StringNode); ok {
-		if values := valuesOf(left.String()); values != nil && !slices.Contains(values, literal.Value) {
-			return nil, errorAt(right, fmt.Sprintf("%s is never %q%s", left, literal.Value, spell.Suggest(literal.Value, values)))
+	if wanted, ok := right.value.(decode.Text); ok {
+		if values := valuesOf(left.String()); values != nil && !slices.Contains(values, string(wanted)) {
+			return nil, right.fault(fmt.Sprintf("%s is never %q%s", left, wanted, spell.Suggest(string(wanted), values)))
 		}
 	}
-	if literal, ok := right.(*ast.StringNode); ok && t == text { // by far the commonest test
+	if wanted, ok := right.value.(decode.Text); ok && t == text { // by far the commonest test
 		return func(s Subject) decode.Value {
 			value, has := operand(s).(decode.Text)
-			return decode.Bool(has && string(value) == literal.Value == equal)
+			return decode.Bool(has && value == wanted == equal)
 		}, nil
 	}
 	return pair(left, t, right, t, func(a, b decode.Value) decode.Value { return decode.Bool(a == b == equal) })
 }
 
-func compileIn(n *ast.BinaryNode) (evaluator, error) {
-	array, isLiteral := n.Right.(*ast.ArrayNode)
-	if !isLiteral {
-		return pair(n.Left, text, n.Right, list, func(item decode.Text, items decode.List) decode.Value {
+func compileIn(n *node) (evaluator, error) {
+	if n.operands[1].form != listOf {
+		return pair(n.operands[0], text, n.operands[1], list, func(item decode.Text, items decode.List) decode.Value {
 			return decode.Bool(slices.Contains(items, string(item)))
 		})
 	}
 	var tests []evaluator
-	for _, item := range array.Nodes {
-		test, err := compileEquality(n.Left, item, true)
+	for _, item := range n.operands[1].operands {
+		test, err := compileEquality(n.operands[0], item, true)
 		if err != nil {
 			return nil, err
 		}
@@ -131,13 +127,13 @@ func compileIn(n *ast.BinaryNode) (evaluator, error) {
 	}, nil
 }
 
-func compileMatches(n *ast.BinaryNode) (evaluator, error) {
-	literal, ok := n.Right.(*ast.StringNode)
+func compileMatches(n *node) (evaluator, error) {
+	source, ok := n.operands[1].value.(decode.Text)
 	if !ok {
-		return nil, errorAt(n.Right, "matches needs a regular expression in quotes")
+		return nil, n.operands[1].fault("matches needs a regular expression in quotes")
 	}
-	pattern := regexp.MustCompile(literal.Value) // the budget has parsed it
-	return pair(n.Left, text, n.Right, text, func(s, _ decode.Text) decode.Value {
+	pattern := regexp.MustCompile(string(source)) // the budget has parsed it
+	return pair(n.operands[0], text, n.operands[1], text, func(s, _ decode.Text) decode.Value {
 		return decode.Bool(pattern.MatchString(string(s)))
 	})
 }

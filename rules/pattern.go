@@ -7,8 +7,6 @@ import (
 	"regexp/syntax"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/expr-lang/expr/ast"
 )
 
 // budget is how large the regular expressions of one file, or of one filter, may
@@ -46,22 +44,6 @@ func sizeOf(tree *syntax.Regexp) budget {
 		size = budget(len(tree.Rune))
 	}
 	return size * budget(max(1, tree.Min, tree.Max))
-}
-
-// patternsOf spends the budget on the patterns of a condition, before any is compiled.
-type patternsOf struct {
-	budget *budget
-	err    error
-}
-
-func (p *patternsOf) Visit(node *ast.Node) {
-	if n, ok := (*node).(*ast.BinaryNode); ok && n.Operator == "matches" && p.err == nil {
-		if literal, ok := n.Right.(*ast.StringNode); ok {
-			if _, bad := p.budget.spend(literal.Value); bad != nil {
-				p.err = errorAt(literal, bad.Message)
-			}
-		}
-	}
 }
 
 // pattern is a rule's match.
