@@ -66,7 +66,8 @@ type Event struct {
 
 // Decode reads one line, without its line ending, into e.
 func (s *Session) Decode(from Side, line string, e *Event) {
-	*e = Event{From: from, Kind: KindUnknown, Text: line}
+	*e = Event{} // which is quicker than a literal with fields
+	e.From, e.Kind, e.Text = from, KindUnknown, line
 	line = trimRight(line)
 	switch {
 	case from == Stderr:

@@ -127,6 +127,9 @@ func (t *Thinking) cutExtraFields(rest string) string {
 			tab = i
 		}
 	}
+	if tab < 0 {
+		return trimLeft(rest)
+	}
 	fields := rest[:tab+1]
 	for i := 0; ; i++ {
 		n, next, ok := cutNumber(fields)

@@ -70,6 +70,16 @@ func cutInt(s string) (n int64, rest string, ok bool) {
 
 // cutNumber reads a first word that is an integer, and leaves the blanks after it.
 func cutNumber(s string) (n int64, rest string, ok bool) {
+	// Nearly every number is one blank, a few digits, and a blank or the end.
+	if len(s) > 1 && s[0] == ' ' && isDigit(s[1]) {
+		i := 1
+		for ; i < len(s) && i < 18 && isDigit(s[i]); i++ {
+			n = n*10 + int64(s[i]-'0')
+		}
+		if i == len(s) || s[i] == ' ' {
+			return n, s[i:], true
+		}
+	}
 	n, rest, ok = cutInt(trimLeft(s))
 	if !ok || rest != "" && !isBlank(rest[0]) {
 		return 0, s, false
