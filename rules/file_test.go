@@ -23,6 +23,8 @@ var badFiles = map[string]string{
 	"match = 'ab[c'":                                 "2:12: this is no regular expression: missing closing ]",
 	`match = "^memory \d+"`:                          "2:18: invalid escape",
 	"match = “go”":                                   "2:9: these are typographic quotes",
+	"match =\u00a0'a'":                               "2:8: this is a no-break space",
+	"!```toml":                                       "1:1: this is a fence",
 	"match = go":                                     "2:9: the value is not in quotes",
 	"match = 'a'\nmatch = 'b'":                       "3:1: ",
 	"match = 'a'\nreplace = 'x $1'":                  "3:14: there is no group 1: match has 0",

@@ -121,6 +121,10 @@ func (s *source) validate() error {
 		message += `; inside '...' a backslash stands for itself`
 	case strings.ContainsAny(rest, "“”‘’"):
 		message = `these are typographic quotes; write " or '`
+	case strings.HasPrefix(rest, "\u00a0"):
+		message = "this is a no-break space, as web pages have them; type a plain one"
+	case strings.HasPrefix(rest, "```"):
+		message = "this is a fence of Markdown; remove the line"
 	case bytes.HasSuffix(before, []byte("=")) && !strings.ContainsAny(rest[:min(len(rest), 1)], `"'[`):
 		message = "the value is not in quotes, and is no number, true or false"
 	}
