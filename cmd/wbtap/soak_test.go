@@ -24,7 +24,7 @@ func BenchmarkSoak(b *testing.B) {
 	recorded := 0
 	for round := range 2 * rounds {
 		withTap, engines := round%2, [2]string{}
-		for i, name := range [...]string{"fairymax", "polyglot -noini -ec stockfish"} {
+		for i, name := range [...]string{"sjaakii", "polyglot -noini -ec stockfish"} {
 			if engines[i] = strings.Join(engineCommand(b, name), " "); withTap == 1 {
 				engines[i] = tapped(b, "", name)
 			}

@@ -28,7 +28,9 @@ func display(t testing.TB) string {
 }
 
 func startXBoard(t testing.TB, display string, args ...string) *peer {
-	cmd := command(t.TempDir(), testkit.Program(t, "xboard"), append([]string{"-saveSettingsOnExit", "false", "-soundProgram", ""}, args...)...)
+	// Fairy-Max often crashes on a command that it does not know, such as "computer", before it has read a move.
+	always := []string{"-saveSettingsOnExit", "false", "-soundProgram", "", "-firstComputerString", "", "-secondComputerString", ""}
+	cmd := command(t.TempDir(), testkit.Program(t, "xboard"), append(always, args...)...)
 	cmd.Env, cmd.SysProcAttr = append(cmd.Env, display), &syscall.SysProcAttr{Setpgid: true}
 	gui := startCommand(t, cmd)
 	t.Cleanup(func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }) // its engines too, if it has hung
