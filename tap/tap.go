@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -69,6 +70,11 @@ func Exec(config Config) error {
 		cleanUp = r.record(config, engine.pid)
 	}
 	signals.forward(engine, r.signalled)
+
+	if !config.Rewrite.Rewrites() {
+		// Only signals.flush makes garbage, which Go would let grow to 4 MB. Set at once, this would slow the start.
+		time.AfterFunc(settleTime, func() { debug.SetGCPercent(30) })
+	}
 
 	go r.pump(&r.fromEngine, nil)
 	if engine.stderr != nil {

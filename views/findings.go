@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/wbtap/wbtap/internal/check"
 	"github.com/wbtap/wbtap/internal/describe"
+	"github.com/wbtap/wbtap/logs"
 )
 
 // maxFindings is how many of a session's findings can be shown. The rest are counted.
@@ -27,9 +29,47 @@ func (t *tally) add(f check.Finding) {
 
 // findings are those of a session that is on screen.
 type findings struct {
-	list    []check.Finding // by line
-	pending []check.Finding // those that hold if the log ends where it does now
-	tally   tally
+	list     []check.Finding // by line
+	pending  []check.Finding // those that hold if the log ends where it does now
+	tally    tally
+	caughtUp bool
+}
+
+// startChecking reads the file once more, since checks take longer than the index and need not hold it up.
+func (s *source) startChecking(follower *logs.Follower) {
+	checker := check.Checker{Report: func(f check.Finding) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if f.SessionNumber == s.key.number {
+			s.findings.add(f)
+		}
+	}}
+	var e logs.Entry
+	read := func(limit int) (n int, err error) {
+		for ; n < limit; n++ {
+			if err = follower.Next(&e); err != nil {
+				break
+			}
+			checker.Add(&e)
+		}
+		if n > 0 {
+			pending := slices.DeleteFunc(checker.Pending(), func(f check.Finding) bool { return f.SessionNumber != s.key.number })
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.findings.pending = pending
+		}
+		return n, err
+	}
+	_, err := read(batchEntries) // for the first screen; the goroutine meets an error again
+	s.findings.caughtUp = err != nil
+	go func() {
+		defer func() { _ = follower.Close() }()
+		// The index comes first, and the keys need a core too.
+		for s.status().indexing && s.ctx.Err() == nil {
+			time.Sleep(fastPoll)
+		}
+		s.poll(s.ctx, &s.findings.caughtUp, read)
+	}()
 }
 
 func (f *findings) add(finding check.Finding) {
@@ -39,14 +79,15 @@ func (f *findings) add(finding check.Finding) {
 	}
 }
 
-func (s *source) tally() tally {
+// tally also reports whether the checks have come to the end of the file.
+func (s *source) tally() (_ tally, complete bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	t := s.findings.tally
 	for _, f := range s.findings.pending {
 		t.add(f)
 	}
-	return t
+	return t, s.findings.caughtUp
 }
 
 func (s *source) findingsAt(line int) (found []check.Finding) {
@@ -92,7 +133,7 @@ func (d *dashboard) jumpToFinding(direction int) {
 		next = t.nearest(position{}, direction, pick) // round the end
 	}
 	if next.source == nil {
-		d.say("This session has no errors or warnings.")
+		d.say("No errors or warnings have been found in this session.")
 		return
 	}
 	if next.source.seek(next.n, 1, false) != next.n {
@@ -103,10 +144,11 @@ func (d *dashboard) jumpToFinding(direction int) {
 }
 
 func (d *dashboard) tallySpan(s summary) span {
-	t := s.tally
+	t, checking := s.tally, false
 	for _, source := range d.traffic.sources {
 		if source.key == s.key {
-			t, s.checked = source.tally(), true
+			t, s.checked = source.tally()
+			checking = !s.checked
 		}
 	}
 	switch {
@@ -114,6 +156,8 @@ func (d *dashboard) tallySpan(s summary) span {
 		return span{fmt.Sprintf("%-12s", fmt.Sprintf("%dE %dW", t.errors, t.warnings)), d.theme.tones[describe.Trouble]}
 	case t.warnings > 0:
 		return span{fmt.Sprintf("%-12s", fmt.Sprintf("0E %dW", t.warnings)), d.theme.plain}
+	case checking:
+		return span{"checking    ", d.theme.faint}
 	case s.checked:
 		return span{"no faults   ", d.theme.faint}
 	default:

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
-	"github.com/wbtap/wbtap/internal/check"
 	"github.com/wbtap/wbtap/internal/describe"
 	"github.com/wbtap/wbtap/logs"
 	"github.com/wbtap/wbtap/rules"
@@ -42,8 +40,6 @@ type source struct {
 	filter   *scan // nil if there is none
 	search   *scan
 
-	checker check.Checker // of the goroutine that extends the index
-
 	rows     map[int]*row // a cache, of the event loop alone
 	unfolded map[int]bool // by the first entry of the run
 }
@@ -61,16 +57,14 @@ func openSource(ctx context.Context, key sessionKey, format string, changed func
 		return nil, err
 	}
 	s := &source{key: key, format: format, index: index, changed: changed, rows: make(map[int]*row), unfolded: make(map[int]bool)}
-	s.checker.Report = func(f check.Finding) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if f.SessionNumber == key.number {
-			s.findings.add(f)
-		}
+	follower, err := logs.Follow(key.path, format)
+	if err != nil {
+		return nil, errors.Join(err, index.Close())
 	}
 	s.ctx, s.close = context.WithCancel(ctx)
 	// The first screen should not have to wait for the goroutine.
 	_, _ = s.extend(batchEntries)
+	s.startChecking(follower)
 	go func() {
 		s.poll(s.ctx, &s.caughtUp, s.extend)
 		<-s.ctx.Done()
@@ -85,14 +79,10 @@ func (s *source) extend(limit int) (int, error) {
 	err := s.index.Extend(limit, func(_ int, e *logs.Entry) {
 		own := e.Session.Number == s.key.number
 		pass := describe.IsPass(e)
-		s.checker.Add(e)
 		batch = append(batch, facts{own, own && describe.IsFlood(e), pass, own && !pass && e.Event.Kind == decode.KindMove})
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(batch) > 0 {
-		s.findings.pending = slices.DeleteFunc(s.checker.Pending(), func(f check.Finding) bool { return f.SessionNumber != s.key.number })
-	}
 	for _, f := range batch {
 		s.own.push(f.own)
 		s.flood.push(f.flood)
