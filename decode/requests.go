@@ -67,5 +67,8 @@ func (r *requests) drop(kinds ...Kind) {
 	*r = slices.DeleteFunc(*r, func(q Request) bool { return slices.Contains(kinds, q.Kind) })
 }
 
+// Awaits reports whether a request of this kind is open.
+func (s *Session) Awaits(kind Kind) bool { return s.requests.isOpen(kind) }
+
 // Requests returns the open requests, oldest first.
 func (s *Session) Requests() []Request { return slices.Clone(s.requests) }

@@ -127,7 +127,7 @@ func (m *Machine) takeForEmulation(l *line) bool {
 	}
 	x := m.emulation
 	if x == nil {
-		idle := m.engine.Mode() != decode.ModeThinking && m.engine.Mode() != decode.ModeAnalyzing && !isOpen(&m.engine, decode.KindGo)
+		idle := m.engine.Mode() != decode.ModeThinking && m.engine.Mode() != decode.ModeAnalyzing && !m.engine.Awaits(decode.KindGo)
 		if !s.ready || !idle || !m.startsAnalysis(l) || !m.emulates(m.decide(true)) {
 			return false
 		}

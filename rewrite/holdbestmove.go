@@ -17,7 +17,7 @@ type earlyMove struct {
 func (m *Machine) holdBestMove(p piece, e *decode.Event) bool {
 	mode := m.engine.Mode()
 	if e.Kind != decode.KindMove || e.Protocol != decode.UCI || !m.config.has(fixHoldBestMove) || m.early.held ||
-		mode != decode.ModePondering && mode != decode.ModeAnalyzing || isOpen(&m.engine, decode.KindStop) {
+		mode != decode.ModePondering && mode != decode.ModeAnalyzing || m.engine.Awaits(decode.KindStop) {
 		return false
 	}
 	m.early = earlyMove{piece: p, held: true}

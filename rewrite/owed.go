@@ -167,11 +167,7 @@ func (c command) unremarkable() bool {
 
 // guiExpectsMove reports whether a bestmove now would be no surprise to the GUI.
 func (m *Machine) guiExpectsMove() bool {
-	return m.gui.Mode() == decode.ModeThinking || isOpen(&m.gui, decode.KindStop)
-}
-
-func isOpen(s *decode.Session, kind decode.Kind) bool {
-	return slices.ContainsFunc(s.Requests(), func(r decode.Request) bool { return r.Kind == kind })
+	return m.gui.Mode() == decode.ModeThinking || m.gui.Awaits(decode.KindStop)
 }
 
 // stopSearch adds steps that end the running UCI search and swallow its bestmove.

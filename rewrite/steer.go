@@ -172,7 +172,7 @@ func (m *Machine) startsAnalysis(l *line) bool {
 
 func (m *Machine) guiAnalyses() bool {
 	if m.isUCI() {
-		return m.steering.goIsAnalysis && isOpen(&m.gui, decode.KindGo)
+		return m.steering.goIsAnalysis && m.gui.Awaits(decode.KindGo)
 	}
 	return m.gui.Mode() == decode.ModeAnalyzing
 }
@@ -185,7 +185,7 @@ func (m *Machine) beforeCommand(l *line) bool {
 	}
 	mode := m.engine.Mode()
 	searches := l.Kind == decode.KindGo || l.Kind == decode.KindAnalyze || l.Kind == decode.KindMove && mode != decode.ModeForce
-	busy := mode == decode.ModeThinking || mode == decode.ModeAnalyzing || m.isUCI() && isOpen(&m.engine, decode.KindGo)
+	busy := mode == decode.ModeThinking || mode == decode.ModeAnalyzing || m.isUCI() && m.engine.Awaits(decode.KindGo)
 	if searches && !busy && !m.engine.Suspended() {
 		// A GUI that never asks for features is not going to now.
 		if m.steering.ready = m.steering.ready || !m.announcer.due; m.steering.ready {
@@ -234,7 +234,7 @@ func (m *Machine) settle() bool {
 	case mode == decode.ModeThinking || m.isUCI() && m.guiExpectsMove() && mode != decode.ModeIdle:
 		// On move, several engines take any input as "move now".
 	case m.owed.lateBestMove:
-	case m.isUCI() && mode == decode.ModeIdle && isOpen(&m.gui, decode.KindGo):
+	case m.isUCI() && mode == decode.ModeIdle && m.gui.Awaits(decode.KindGo):
 		m.repeatGo(strategy) // the answer to the tap's stop came late
 	case m.emulates(strategy):
 		m.takeOver(strategy)

@@ -58,6 +58,12 @@ func infoOf(name Strategy) strategyInfo {
 
 func (m *Machine) forced() bool { return m.config.Strategy != "" && m.config.Strategy != Auto }
 
+var (
+	withWindow = []Strategy{Native, Count, Margin, Exclude, Probe}
+	// Without a window a margin is a guess, which may give too few lines.
+	withoutWindow = []Strategy{Native, Count, Exclude, Margin, Probe}
+)
+
 // candidates lists the strategies to try, in order.
 func (m *Machine) candidates() []Strategy {
 	switch {
@@ -68,10 +74,9 @@ func (m *Machine) candidates() []Strategy {
 	case m.forced():
 		return []Strategy{m.config.Strategy}
 	case m.setting.current.HasWindow && !m.quirks().MarginHangs:
-		return []Strategy{Native, Count, Margin, Exclude, Probe}
+		return withWindow
 	default:
-		// Without a window a margin is a guess, which may give too few lines.
-		return []Strategy{Native, Count, Exclude, Margin, Probe}
+		return withoutWindow
 	}
 }
 

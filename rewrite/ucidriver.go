@@ -22,7 +22,7 @@ func (d *uciDriver) guiPosition() string {
 }
 
 func (d *uciDriver) stop() {
-	if m := d.m; isOpen(&m.engine, decode.KindGo) && !m.owed.lateBestMove {
+	if m := d.m; m.engine.Awaits(decode.KindGo) && !m.owed.lateBestMove {
 		m.stopSearch(string(d.x.strategy), func() { d.x.silent("the engine did not answer stop") })
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"os/signal"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -20,6 +22,7 @@ type signals struct {
 	queue   chan os.Signal // emptied under mu, by whoever gets there first
 	wake    chan os.Signal
 	barrier chan os.Signal
+	seen    atomic.Bool
 
 	mu     sync.Mutex
 	pgid   int
@@ -54,6 +57,7 @@ func (s *signals) forward(engine *process, record func(name string)) {
 // move; the other way round, the signal would cut short the search for the reply.
 // The kernel runs the handler on the main thread before its read returns the
 // move, and signal.Stop waits until the runtime has put that signal in the queue.
+// Very rarely another thread takes the signal, and is slower than that.
 func (s *signals) flush() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -61,8 +65,23 @@ func (s *signals) flush() {
 	signal.Stop(s.barrier)
 	for len(s.queue) > 0 {
 		if sig, ok := (<-s.queue).(syscall.Signal); ok {
+			s.seen.Store(true)
 			s.record(signalName(sig))
 			_ = unix.Kill(-s.pgid, sig)
+		}
+	}
+}
+
+// beforeCommand returns what the calling thread must do before it relays what it has read.
+//
+// A flush allocates, so it is left out where no handler has run on this thread. But a
+// thread that is just starting can take a signal too, and the runtime starts threads
+// early in a session and when signals come. So at those times it is never left out.
+func (s *signals) beforeCommand() func() {
+	trace, begun := traceHandlers(), time.Now()
+	return func() {
+		if trace.mayHaveRun() || s.seen.Load() || time.Since(begun) < settleTime {
+			s.flush()
 		}
 	}
 }

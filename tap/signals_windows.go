@@ -29,7 +29,7 @@ func (s signals) forward(_ *process, record func(name string)) {
 	}()
 }
 
-func (signals) flush() {}
+func (signals) beforeCommand() func() { return nil }
 
 // ignoreInterrupts leaves Ctrl-C alone, since on Windows it comes from a person and not from a GUI.
 func ignoreInterrupts() {}

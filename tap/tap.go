@@ -13,7 +13,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -71,11 +70,6 @@ func Exec(config Config) error {
 	}
 	signals.forward(engine, r.signalled)
 
-	if !config.Rewrite.Rewrites() {
-		// Only signals.flush makes garbage, which Go would let grow to 4 MB. Set at once, this would slow the start.
-		time.AfterFunc(settleTime, func() { debug.SetGCPercent(30) })
-	}
-
 	go r.pump(&r.fromEngine, nil)
 	if engine.stderr != nil {
 		go r.pump(&r.fromStderr, nil)
@@ -87,7 +81,7 @@ func Exec(config Config) error {
 		cleanUp()
 		status.mirror()
 	}()
-	r.pump(&r.fromGUI, signals.flush)
+	r.pump(&r.fromGUI, signals.beforeCommand())
 	select {}
 }
 

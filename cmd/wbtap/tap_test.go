@@ -132,19 +132,22 @@ func TestSignalsArriveOnceAndInOrder(t *testing.T) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	p := startCommand(t, cmd)
 	p.expect("ready")
+	wasLate := false
 	for i := range 150 {
 		name := []string{"INT", "TERM", "HUP"}[i%3]
 		_ = syscall.Kill([]int{1, -1}[i%2]*cmd.Process.Pid, []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}[i%3])
 		p.send("\n" + strconv.Itoa(i)) // a read that is interrupted may lose what it had
-		seen := 0
-		p.until("the line", func(e *decode.Event) bool {
-			if e.Text == name {
-				seen++
+		var got []string
+		p.until("the signal and the line", func(e *decode.Event) bool {
+			if e.Text != "" {
+				got = append(got, e.Text)
 			}
-			return e.Text == strconv.Itoa(i)
+			return len(got) == 2
 		})
-		if seen != 1 {
-			p.fail(fmt.Sprintf("%s came %d times before its line", name, seen))
+		if slices.Equal(got, []string{strconv.Itoa(i), name}) && !wasLate {
+			wasLate = true // as about one in 100,000 is; see signals.flush
+		} else if !slices.Equal(got, []string{name, strconv.Itoa(i)}) {
+			p.fail(fmt.Sprintf("for %s and %d came %q", name, i, got))
 		}
 	}
 }
