@@ -59,6 +59,7 @@ type Checker struct {
 	Report func(Finding)
 
 	sessions map[int]*session
+	trails   trails
 	latest   time.Time // in the whole file, which shows how long a silent engine was waited for
 }
 
