@@ -64,7 +64,7 @@ func (r *Reader) nextCaptured(e *Entry) error {
 			next.text, next.mark = next.text[:MaxLine], cutMark
 		}
 		*part, next.line = *next, 0
-		if part.mark != unfinishedMark {
+		if part.mark != unfinishedMark || part.Dropped {
 			r.emit(e, part)
 			return nil
 		}

@@ -42,6 +42,11 @@ func (m *Machine) answerPings() {
 		return
 	}
 	p, thinking := &m.pings, m.engine.Mode() == decode.ModeThinking
+	if thinking && len(p.numbers) > 0 {
+		if game := m.enginePosition.of(&m.engine); game != nil && len(game.Moves(nil)) == 0 {
+			p.thinking, thinking = false, false // no move can come
+		}
+	}
 	if p.thinking && !thinking {
 		p.lateMove = after(m.now, lateMoveWait)
 	}

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -39,6 +40,19 @@ func (m *Machine) cleanBytes(s *decode.Session, e *decode.Event) string {
 	return strings.TrimLeft(text, " \t")
 }
 
+// lineEnd returns the length of the first line of data with its ending, or 0.
+// With clean-bytes, a CR alone is an ending too.
+func (m *Machine) lineEnd(s *stream, data string) int {
+	n := strings.IndexByte(data, '\n') + 1
+	if !m.config.has(fixCleanBytes) || s.passing {
+		return n
+	}
+	if n > 0 {
+		data = strings.TrimRight(data[:n-1], "\r")
+	}
+	return cmp.Or(strings.IndexByte(data, '\r')+1, n)
+}
+
 func withoutControls(text string) string {
 	text = strings.TrimPrefix(strings.TrimPrefix(strings.ReplaceAll(text, "\ufeff", ""), "\xff\xfe"), "\xfe\xff")
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }) {
@@ -51,6 +65,12 @@ func withoutControls(text string) string {
 			for i += 2; i < len(text) && text[i] < '@'; {
 				i++
 			}
+		case strings.HasPrefix(text[i:], "\x1b]"): // a window's title, up to BEL or the next escape
+			for i+1 < len(text) && text[i+1] != '\a' && text[i+1] != '\x1b' {
+				i++
+			}
+		case strings.HasPrefix(text[i:], "\x1b\\"):
+			i++
 		case c == '\r' || c == '\v' || c == '\f':
 			kept = append(kept, ' ')
 		case c == '\t' || c >= ' ' && c != 0x7f:

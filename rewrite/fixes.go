@@ -30,6 +30,7 @@ type FixInfo struct {
 
 // The fixes that other files ask about.
 const (
+	fixCleanBytes   = "clean-bytes"
 	fixQuietChatter = "quiet-chatter"
 	fixMoveMargin   = "move-margin"
 	fixAddPing      = "add-ping"
@@ -42,7 +43,7 @@ const (
 // Fixes lists the named fixes, in the order in which they are applied.
 func Fixes() []FixInfo {
 	return []FixInfo{
-		{"clean-bytes", "Remove byte order marks, control bytes, colours and stray blanks, and turn Windows-1252 into UTF-8", (*Machine).cleanBytes},
+		{fixCleanBytes, "Remove byte order marks, control bytes, colours and stray blanks, and turn Windows-1252 into UTF-8", (*Machine).cleanBytes},
 		{fixQuietChatter, "Turn what the engine says outside the protocol into comments, and remove its prompts", (*Machine).quietChatter},
 		{"notation", "Write moves in the standard way: promotion in lower case, no dashes, castling in the right form", (*Machine).mendNotation},
 		{"mate-scores", "Write mate scores in the standard encoding", (*Machine).mendMateScore},

@@ -32,6 +32,7 @@ type stream struct {
 	passed      int    // how much of part has been let through
 	passing     bool   // the line's start has been let through, so its rest follows
 	afterPrompt bool
+	afterCR     bool // the latest line ended with one, so a newline may be its other half
 	flush       timer
 
 	open    opening
@@ -74,9 +75,14 @@ func (m *Machine) stream(from decode.Side) *stream {
 }
 
 func (m *Machine) split(s *stream, data string) {
-	for data != "" {
-		n := strings.IndexByte(data, '\n') + 1
+	if rest, ok := strings.CutPrefix(data, "\n"); ok && s.afterCR {
+		m.accept(s.from, piece{raw: "\n", cause: causeOfFix(fixCleanBytes), dropped: true})
+		data = rest
+	}
+	for s.afterCR = false; data != ""; {
+		n := m.lineEnd(s, data)
 		if n == 0 {
+			s.afterCR = false
 			m.gather(s, data)
 			return
 		}
@@ -84,6 +90,9 @@ func (m *Machine) split(s *stream, data string) {
 		if len(s.part) > 0 {
 			p.whole = string(s.part) + p.raw
 			p.raw = p.whole[s.passed:]
+		}
+		if s.afterCR = data[n-1] == '\r'; s.afterCR {
+			p.whole += "\n"
 		}
 		s.part, s.passed, s.passing, s.afterPrompt, s.flush = s.part[:0], 0, false, false, timer{}
 		m.accept(s.from, p)

@@ -25,6 +25,8 @@ func (m *Machine) mendNotation(s *decode.Session, e *decode.Event) string {
 		game, first = known.of(s), "bestmove"
 	case uci && e.Thinking.PV != "":
 		game, first = known.of(s), "pv"
+	case e.Go != nil:
+		game, first = known.of(s), "searchmoves"
 	case e.Kind == decode.KindPosition && e.Problem == "":
 		game, first = startOf(s, e), "moves"
 	default:
@@ -35,11 +37,14 @@ func (m *Machine) mendNotation(s *decode.Session, e *decode.Event) string {
 		if begun = begun || previous == first; !begun {
 			return word
 		}
-		if _, isMove := board.ParseText(word); !isMove {
-			begun = word == "ponder"
+		if _, isMove := readMove(word); !isMove {
+			begun = word == "ponder" && e.Go == nil
 			return word
 		}
-		word, game = mendMove(game, word, true)
+		word, next := mendMove(game, word, true)
+		if e.Go == nil {
+			game = next
+		}
 		return word
 	})
 }
@@ -52,9 +57,21 @@ func startOf(s *decode.Session, e *decode.Event) *board.Game {
 	return new(position).of(trial)
 }
 
+// readMove also takes squares in capitals, as in E2E4.
+func readMove(text string) (board.Text, bool) {
+	if t, ok := board.ParseText(text); ok {
+		return t, true
+	}
+	t, ok := board.ParseText(strings.ToLower(text))
+	if !ok || t.Notation != board.Coordinates {
+		return board.Text{}, false
+	}
+	return t, true
+}
+
 // mendMove returns a move as it should be written, and the game after it if that is known.
 func mendMove(game *board.Game, text string, uci bool) (string, *board.Game) {
-	t, _ := board.ParseText(text)
+	t, _ := readMove(text)
 	move, legal := intended(game, t)
 	switch {
 	case legal && uci:
@@ -66,6 +83,9 @@ func mendMove(game *board.Game, text string, uci bool) (string, *board.Game) {
 	case t.Notation == board.LongCastle && !uci:
 		return "O-O-O", nil
 	case t.Legs != 1 || t.More:
+	case t.Notation == board.LongAlgebraic && t.Piece == "" && t.Promotion == "":
+		// In shogi a + or = after the move says whether it promotes.
+		return t.From + text[len(t.From)+1:], nil
 	case t.Notation == board.LongAlgebraic, t.Notation == board.Coordinates && t.Promotion != strings.ToLower(t.Promotion):
 		return t.From + t.To + strings.ToLower(t.Promotion), nil
 	}

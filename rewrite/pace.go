@@ -20,7 +20,7 @@ func (m *Machine) pace(e Effect) {
 		m.passPaced(e)
 		return
 	}
-	if !p.waiting() && e.Action != Close {
+	if !p.waiting() && e.Action != Close && e.Cause != string(Probe) && e.Cause != string(Exclude) {
 		m.note(fmt.Sprintf("%s holds %.40q and what follows, %s apart", causeOfFix(fixPace), strings.TrimSpace(e.Data), p.gap))
 	}
 	p.add(e, len(e.Data))

@@ -78,6 +78,8 @@ func TestErrors(t *testing.T) {
 		`dept > 10`:              `column 1: unknown field "dept" (did you mean "depth"?)`,
 		`kind == thinking`:       `column 9: unknown field "thinking" (text needs quotes)`,
 		`kind == "thnking"`:      `column 9: kind is never "thnking" (did you mean "thinking"?)`,
+		`kind == "bestmove"`:     `column 9: kind is never "bestmove" (did you mean "move"?)`,
+		`protocol == "xboard"`:   `column 13: protocol is never "xboard"; it is one of cecp, uci`,
 		`kind = "move"`:          `column 6: write == to compare`,
 		`depth >`:                `column 8: the condition is unfinished`,
 		`kind == "mo`:            `column 12: a closing quote is missing`,

@@ -3,8 +3,10 @@ package rules
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/wbtap/wbtap/decode"
+	"github.com/wbtap/wbtap/internal/spell"
 )
 
 // valueType is what an expression gives.
@@ -46,11 +48,33 @@ var fieldTypes = func() map[string]valueType {
 
 func fieldNames() []string { return slices.Sorted(maps.Keys(fieldTypes)) }
 
+// hintFor follows the news that a field never has a value.
+func hintFor(typed string, values []string) string {
+	if strings.HasSuffix(typed, "move") { // bestmove, usermove
+		typed = "move"
+	}
+	hint := spell.Suggest(strings.ToLower(typed), values)
+	if hint == "" && len(values) < 10 {
+		hint = "; it is one of " + strings.TrimPrefix(strings.Join(values, ", "), ", ")
+	}
+	return hint
+}
+
 // valuesOf lists all that a field can be, or nil if it is free text.
 func valuesOf(field string) (values []string) {
 	switch field {
 	case "from", "to":
 		return []string{"gui", "engine", "stderr", "tap"}
+	case "side":
+		return []string{"white", "black"}
+	case "mode":
+		return []string{"", "idle", "force", "waiting", "pondering", "thinking", "analyzing"}
+	case "protocol":
+		return []string{"", "cecp", "uci"}
+	case "legality":
+		return []string{"legal", "illegal", "unchecked"}
+	case "bound":
+		return []string{"exact", "lower", "upper"}
 	case "kind":
 		for _, kind := range decode.Kinds() {
 			values = append(values, string(kind))

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/wbtap/wbtap/decode"
-	"github.com/wbtap/wbtap/internal/spell"
 )
 
 var (
@@ -96,7 +95,7 @@ func compileEquality(left, right *node, equal bool) (evaluator, error) {
 	}
 	if wanted, ok := right.value.(decode.Text); ok {
 		if values := valuesOf(left.String()); values != nil && !slices.Contains(values, string(wanted)) {
-			return nil, right.fault(fmt.Sprintf("%s is never %q%s", left, wanted, spell.Suggest(string(wanted), values)))
+			return nil, right.fault(fmt.Sprintf("%s is never %q%s", left, wanted, hintFor(string(wanted), values)))
 		}
 	}
 	if wanted, ok := right.value.(decode.Text); ok && t == text { // by far the commonest test

@@ -52,7 +52,7 @@ func findingOf(dir string, code check.Code) (found check.Finding) {
 // Each case fails without its fix, in a way for which check names that fix, and is cured by it.
 func TestCheckNamesTheFixThatCures(t *testing.T) {
 	const uci, cecp = "uci|<uciok|position startpos|", "xboard|protover 2|<done=1|new|post|force|"
-	const mateInOne = cecp + "setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1|analyze|<a8"
+	const mateInOne = cecp + "setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1|st 1|go|<move a1a8"
 	for _, c := range []struct {
 		fix    string
 		code   check.Code

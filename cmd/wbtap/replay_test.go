@@ -208,3 +208,11 @@ func movesOf(t *testing.T, path string) string {
 func moveText(pgn string) string {
 	return strings.Join(strings.Fields(regexp.MustCompile(`\[.*\]|\{[^}]*\}|1/2-1/2|1-0|0-1|\*`).ReplaceAllString(pgn, "")), " ")
 }
+
+func TestExportWritesAGameOnceWhateverFollowsQuit(t *testing.T) {
+	dir := t.TempDir()
+	run(dir, "xboard\nnew\nforce\ne2e4\ne7e5\nresult 1-0 {x}\nquit\n", "sh", "-c", "cat >/dev/null; echo bye")
+	if out, _, _ := run(dir, "", "export", "--to", "pgn"); strings.Count(out, "[Result ") != 1 || !strings.Contains(out, `[Result "1-0"]`) {
+		t.Error(out)
+	}
+}

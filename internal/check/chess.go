@@ -9,7 +9,7 @@ import (
 )
 
 func (s *session) checkMove() {
-	if s.Kind != decode.KindMove || s.explained || s.order.lost || s.checkTurn() {
+	if s.Kind != decode.KindMove || s.explained || s.order.lost || s.quitting || s.checkTurn() {
 		return
 	}
 	at := s.searched()

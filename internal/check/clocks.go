@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/wbtap/wbtap/decode"
@@ -64,7 +65,7 @@ func (s *session) checkLimits() {
 	negative := s.Time < 0 || s.Level != nil && (s.Level.Base < 0 || s.Level.Increment < 0 || s.Level.Moves < 0)
 	if g := s.Go; g != nil {
 		for _, d := range [...]*time.Duration{g.WTime, g.BTime, g.WInc, g.BInc, g.MoveTime} {
-			negative = negative || d != nil && *d < 0
+			negative = negative || d != nil && (*d < 0 || *d > math.MaxInt32*time.Millisecond)
 		}
 	}
 	switch s.Kind {
@@ -72,7 +73,7 @@ func (s *session) checkLimits() {
 		if s.Problem != "" && !s.explained {
 			s.say(codeBadClock, Warning, s.Problem)
 		} else if negative {
-			s.say(codeBadClock, Warning, "a time is negative, which some engines read as a very long one")
+			s.say(codeBadClock, Warning, "a time is negative or beyond 32 bits, which some engines read as a very different one")
 		}
 	}
 }

@@ -37,6 +37,8 @@ func (s *session) cure(f fault) string {
 		return "sort-multipv"
 	case codeLateOutput:
 		return "pty"
+	case codeSlowHandshake:
+		return pick(s.commandKind == decode.KindQuit, "pty") // it came out as the engine ended
 	case codeNoHandshake:
 		return pick(s.heard.line == 0, "pty")
 	case codeIllegalMove, codeLegalMoveRejected, codeUnanswered:

@@ -87,7 +87,7 @@ func (s *session) checkAnswer() {
 	// These commands are meant to bring the reply about.
 	prompted := slices.Contains([]decode.Kind{
 		decode.KindMoveNow, decode.KindStop, decode.KindPonderHit, decode.KindForce, decode.KindQuit, decode.KindResult,
-	}, s.commandKind)
+	}, s.commandKind) && !slices.Contains([]decode.Kind{decode.KindUCI, decode.KindProtover}, r.Kind)
 	silence := s.command.time - max(r.time, s.search.lastBefore)
 	switch {
 	case s.explained:

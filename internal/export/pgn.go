@@ -65,7 +65,12 @@ func (p *pgn) Add(file int, e *logs.Entry) (err error) {
 	}
 	number, state, kind := keyOf(file, e), e.Session.GUI(), e.Event.Kind
 	if kind == decode.KindNew || kind == decode.KindUCINewGame || kind == decode.KindQuit || e.Session.Ended {
-		return p.finish(number)
+		if err = p.finish(number); kind == decode.KindQuit {
+			// The lines that follow still see the game, and must not begin it again.
+			p.current[number] = newGame(number, e)
+			p.current[number].revision = state.Revision()
+		}
+		return err
 	}
 	g := p.current[number]
 	if g == nil {
