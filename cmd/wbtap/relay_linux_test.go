@@ -153,7 +153,9 @@ func BenchmarkRelay(b *testing.B) {
 			r.close()
 		}
 	})
-	b.Run("memory", func(b *testing.B) { reportMemory(startRelayed(b, dir, "wbtap", wbtap, "--log", "/dev/null", self, "echo-engine")) })
+	b.Run("memory", func(b *testing.B) {
+		reportMemory(startRelayed(b, dir, "wbtap", wbtap, "--log", "/dev/null", self, "echo-engine"))
+	})
 	b.Run("start", func(b *testing.B) { reportStart(b, b.TempDir(), wbtap) })
 }
 
