@@ -91,12 +91,10 @@ func (p *parser) unexpected() {
 	p.fail("the condition is unfinished")
 }
 
-func (p *parser) next() token {
-	t := p.tokens[0]
-	if len(p.tokens) > 1 {
+func (p *parser) next() {
+	if t := p.tokens[0]; len(p.tokens) > 1 {
 		p.tokens, p.end = p.tokens[1:], t.offset+len(t.text)
 	}
-	return t
 }
 
 // take passes over the next token if it is one of these.
