@@ -28,7 +28,7 @@ var realEngines = []realEngine{
 	{command: "fairy-stockfish", analysis: "count", play: "count"},
 	{command: "polyglot -noini -ec stockfish", analysis: "count", play: "count"},
 	{command: "polyglot -noini -ec stockfish", flags: "--strategy exclude", analysis: "exclude", play: "filter"},
-	{command: "uci2wb stockfish", analysis: "count", play: "count"},
+	{command: "uci2wb stockfish", flags: "--fix pace=60", analysis: "count", play: "count"},
 	{command: "hoichess", analysis: "probe", play: "filter"},
 	{command: "phalanx", analysis: "probe", play: "filter"},
 	{command: "sjeng", analysis: "probe", play: "filter"},

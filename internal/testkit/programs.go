@@ -8,9 +8,12 @@ import (
 )
 
 // Program returns the path of a real engine, GUI or tool. Where it is missing
-// the test is skipped, or under CI fails.
+// the test is skipped, or under CI fails. With -short it is skipped anyway.
 func Program(t testing.TB, name string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skipf("-short leaves out %s", name)
+	}
 	for _, candidate := range []string{name, filepath.Join("/usr/games", name)} {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path
