@@ -9,7 +9,7 @@ import (
 )
 
 // progress draws a bar on stderr as bytes are written to it. The usual library for
-// this links net/http, which would cost every tap 3 MB of memory and a slower start.
+// this links net/http, which adds 5 MB to the program and costs every tap memory.
 type progress struct {
 	done, total int64
 	drawn       time.Time
